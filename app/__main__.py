@@ -1,0 +1,3 @@
+from upton.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Concrete graphs and fast algorithms. Nothing here knows a solver."""

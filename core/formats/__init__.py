@@ -1,0 +1,1 @@
+"""Graphs as text, as files and as the objects of other libraries."""

@@ -1,0 +1,255 @@
+"""Immutable graphs with named nodes and directed, undirected and bidirected edges."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upton.core.errors import InputError, suggestion
+from upton.core.formats.arrows import format_arrows, parse_arrows
+
+Name = Hashable
+Names = Name | Iterable[Name]
+Edge = tuple[Name, Name]
+Positions = NDArray[np.int32]
+
+NO_EDGES: Positions = np.empty((0, 2), np.int32)
+
+
+class Rows(NamedTuple):
+    """Adjacency lists: node v's list is `entries[starts[v]:starts[v + 1]]`."""
+
+    starts: Positions
+    entries: Positions
+
+    @classmethod
+    def of(cls, size: int, pairs: Positions) -> Rows:
+        starts = np.zeros(size + 1, np.int32)
+        np.cumsum(np.bincount(pairs[:, 0], minlength=size), out=starts[1:])
+        return cls(starts, pairs[np.argsort(pairs[:, 0], kind="stable"), 1])
+
+    def row(self, node: int) -> list[int]:
+        row: list[int] = self.entries[self.starts[node] : self.starts[node + 1]].tolist()
+        return row
+
+
+class Graph:
+    """A graph, from arrow text or from lists of edges.
+
+    >>> Graph("a -> b; b -- c") == Graph(directed=[("a", "b")], undirected=[("c", "b")])
+    True
+
+    Self-loops are allowed, and so are edges of different types between two nodes. Algorithms work
+    on `arrows`, `lines` and `arcs`: the directed, undirected and bidirected edges, as rows of two
+    positions in `nodes`. No row is repeated, and in lines and arcs the smaller position is first.
+    """
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        nodes: Iterable[Name] = (),
+        directed: Iterable[Edge] = (),
+        undirected: Iterable[Edge] = (),
+        bidirected: Iterable[Edge] = (),
+    ) -> None:
+        written = parse_arrows(text)
+        position = {name: i for i, name in enumerate(dict.fromkeys([*nodes, *written.nodes]))}
+
+        def rows(edges: Iterable[Edge], *, ordered: bool) -> Positions:
+            ends = [position.setdefault(end, len(position)) for u, v in edges for end in (u, v)]
+            pairs = np.array(ends, np.int32).reshape(-1, 2)
+            return distinct(pairs if ordered else np.sort(pairs, axis=1))
+
+        arrows = rows([*written.directed, *directed], ordered=True)
+        lines = rows([*written.undirected, *undirected], ordered=False)
+        arcs = rows([*written.bidirected, *bidirected], ordered=False)
+        vars(self).update(
+            nodes=tuple(position), position=position, arrows=arrows, lines=lines, arcs=arcs
+        )
+
+    nodes: tuple[Name, ...]
+    position: dict[Name, int]
+    arrows: Positions
+    lines: Positions
+    arcs: Positions
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Graph cannot be changed; build a new one")
+
+    def rewired(
+        self, arrows: Positions = NO_EDGES, lines: Positions = NO_EDGES, arcs: Positions = NO_EDGES
+    ) -> Graph:
+        """The same nodes with other edges, which the caller gives in the form described above."""
+        graph = object.__new__(Graph)
+        vars(graph).update(
+            nodes=self.nodes, position=self.position, arrows=arrows, lines=lines, arcs=arcs
+        )
+        return graph
+
+    def positions(self, names: Names) -> list[int]:
+        """Where one node, or each of several nodes, stands in `nodes`."""
+        if isinstance(names, str) or not isinstance(names, Iterable):
+            names = (names,)
+        elif isinstance(names, tuple | frozenset) and names in self.position:
+            return [self.position[names]]
+        try:
+            return [self.position[name] for name in names]
+        except KeyError as error:
+            [name] = error.args
+            hint = suggestion(name, self.nodes)
+            raise InputError(f"The graph has no node {name!r}.{hint}") from None
+
+    def names(self, positions: Iterable[int]) -> frozenset[Name]:
+        return frozenset(self.nodes[i] for i in positions)
+
+    def _named(self, pairs: Positions) -> tuple[Edge, ...]:
+        nodes = self.nodes
+        return tuple((nodes[u], nodes[v]) for u, v in sorted(pairs.tolist()))
+
+    @cached_property
+    def directed(self) -> tuple[Edge, ...]:
+        return self._named(self.arrows)
+
+    @cached_property
+    def undirected(self) -> tuple[Edge, ...]:
+        return self._named(self.lines)
+
+    @cached_property
+    def bidirected(self) -> tuple[Edge, ...]:
+        return self._named(self.arcs)
+
+    @cached_property
+    def child_rows(self) -> Rows:
+        return Rows.of(len(self.nodes), self.arrows)
+
+    @cached_property
+    def parent_rows(self) -> Rows:
+        return Rows.of(len(self.nodes), self.arrows[:, ::-1])
+
+    @cached_property
+    def neighbour_rows(self) -> Rows:
+        return Rows.of(len(self.nodes), both_ways(self.lines))
+
+    @cached_property
+    def sibling_rows(self) -> Rows:
+        return Rows.of(len(self.nodes), both_ways(self.arcs))
+
+    def _step(self, rows: Rows, nodes: Names) -> frozenset[Name]:
+        return self.names(w for v in self.positions(nodes) for w in rows.row(v))
+
+    def _reach(self, rows: Rows, nodes: Names) -> frozenset[Name]:
+        stack = self.positions(nodes)
+        seen = set(stack)
+        while stack:
+            fresh = [w for w in rows.row(stack.pop()) if w not in seen]
+            seen.update(fresh)
+            stack += fresh
+        return self.names(seen)
+
+    def parents(self, nodes: Names) -> frozenset[Name]:
+        """The nodes with an arrow into one of `nodes`, which may be among `nodes` themselves."""
+        return self._step(self.parent_rows, nodes)
+
+    def children(self, nodes: Names) -> frozenset[Name]:
+        return self._step(self.child_rows, nodes)
+
+    def neighbours(self, nodes: Names) -> frozenset[Name]:
+        """The nodes joined to one of `nodes` by an undirected edge."""
+        return self._step(self.neighbour_rows, nodes)
+
+    def siblings(self, nodes: Names) -> frozenset[Name]:
+        """The nodes joined to one of `nodes` by a bidirected edge."""
+        return self._step(self.sibling_rows, nodes)
+
+    def ancestors(self, nodes: Names) -> frozenset[Name]:
+        """`nodes` and the nodes with a directed path to one of them."""
+        return self._reach(self.parent_rows, nodes)
+
+    def descendants(self, nodes: Names) -> frozenset[Name]:
+        """`nodes` and the nodes with a directed path from one of them."""
+        return self._reach(self.child_rows, nodes)
+
+    def has_directed(self, u: Name, v: Name) -> bool:
+        return self.positions([v])[0] in self.child_rows.row(*self.positions([u]))
+
+    def has_undirected(self, u: Name, v: Name) -> bool:
+        return self.positions([v])[0] in self.neighbour_rows.row(*self.positions([u]))
+
+    def has_bidirected(self, u: Name, v: Name) -> bool:
+        return self.positions([v])[0] in self.sibling_rows.row(*self.positions([u]))
+
+    def adjacent(self, u: Name, v: Name) -> bool:
+        return (
+            self.has_directed(u, v)
+            or self.has_directed(v, u)
+            or self.has_undirected(u, v)
+            or self.has_bidirected(u, v)
+        )
+
+    @property
+    def edge_count(self) -> int:
+        return len(self.arrows) + len(self.lines) + len(self.arcs)
+
+    @cached_property
+    def _content(self) -> tuple[frozenset[Any], ...]:
+        return (
+            frozenset(self.nodes),
+            frozenset(self.directed),
+            frozenset(map(frozenset, self.undirected)),
+            frozenset(map(frozenset, self.bidirected)),
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return self._content == other._content if isinstance(other, Graph) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._content)
+
+    def __le__(self, other: Graph) -> bool:
+        """Is every node and edge also in `other`?"""
+        if not isinstance(other, Graph):
+            return NotImplemented
+        return all(a <= b for a, b in zip(self._content, other._content, strict=True))
+
+    def __or__(self, other: Graph) -> Graph:
+        if not isinstance(other, Graph):
+            return NotImplemented
+        return Graph(
+            nodes=self.nodes + other.nodes,
+            directed=self.directed + other.directed,
+            undirected=self.undirected + other.undirected,
+            bidirected=self.bidirected + other.bidirected,
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "nodes": list(self.nodes),
+            "directed": list(map(list, self.directed)),
+            "undirected": list(map(list, self.undirected)),
+            "bidirected": list(map(list, self.bidirected)),
+        }
+
+    def __str__(self) -> str:
+        return format_arrows(self.nodes, self.directed, self.undirected, self.bidirected)
+
+    def __repr__(self) -> str:
+        return f"Graph({str(self)!r})"
+
+
+def distinct(pairs: Positions) -> Positions:
+    """The rows without repeats."""
+    if len(pairs) < 2:
+        return pairs
+    keys = np.sort(np.ascontiguousarray(pairs).view(np.int64).ravel())
+    kept: NDArray[np.int64] = keys[np.append(True, keys[1:] != keys[:-1])]
+    return kept.view(np.int32).reshape(-1, 2)
+
+
+def both_ways(pairs: Positions) -> Positions:
+    """Each row and its reverse; a self-loop once."""
+    return np.concatenate([pairs, pairs[pairs[:, 0] != pairs[:, 1], ::-1]])

@@ -1,0 +1,61 @@
+"""Inner loops that are written once, and run interpreted or compiled.
+
+Loading numba takes longer than a small job does. So a kernel starts interpreted, on memoryviews
+of its arrays, and is compiled once it has been handed a large array or has used up about as much
+time as loading takes. A kernel takes numbers and arrays, only indexes the arrays, and returns
+numbers. The plain functions that it calls live in its own file, because numba's
+cache notices changes to that file alone.
+"""
+
+from collections.abc import Callable
+from time import process_time
+from types import FunctionType
+from typing import Any, Generic, ParamSpec, TypeVar
+
+import numpy as np
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+LARGE_ARRAY = 200_000
+PATIENCE_SECONDS = 0.2
+
+
+class Kernel(Generic[P, R]):
+    def __init__(self, function: Callable[P, R], **options: bool) -> None:
+        self.function = function
+        self.options = options
+        self.seconds = 0.0
+        self.compiled: Callable[P, R] | None = None
+
+    def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> R:
+        if self.compiled is not None:
+            return self.compiled(*arguments, **keywords)
+        views: Any = [x.data if isinstance(x, np.ndarray) else x for x in arguments]
+        large = any(isinstance(x, memoryview) and len(x) > LARGE_ARRAY for x in views)
+        if large or self.seconds > PATIENCE_SECONDS:
+            return self.compile()(*arguments, **keywords)
+        start = process_time()
+        result = self.function(*views, **keywords)
+        self.seconds += process_time() - start
+        return result
+
+    def compile(self) -> Callable[P, R]:
+        if self.compiled is None:
+            self.compiled = _jit(self.function, self.options)
+        return self.compiled
+
+
+def _jit(function: Any, options: dict[str, Any]) -> Any:
+    import numba
+
+    scope = dict(function.__globals__)
+    for name in function.__code__.co_names:
+        callee = scope.get(name)
+        if isinstance(callee, FunctionType) and callee is not function:
+            scope[name] = _jit(callee, options)
+    twin = FunctionType(function.__code__, scope, function.__name__, function.__defaults__)
+    try:
+        return numba.njit(cache=True, **options)(twin)
+    except RuntimeError:  # No folder for the cache can be written.
+        return numba.njit(**options)(twin)

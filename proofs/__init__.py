@@ -1,0 +1,1 @@
+"""The statements of the two papers, and the contracts for regression checks."""

@@ -1,0 +1,1 @@
+"""The claim language, the engines that decide claims, and certificates."""

@@ -1,0 +1,1 @@
+"""Generators and brute-force oracles that several test files share."""
