@@ -2,3 +2,14 @@ from .core.errors import InputError as InputError
 from .core.errors import LimitError as LimitError
 from .core.errors import UptonError as UptonError
 from .core.graph import Graph as Graph
+from .core.mixed.lifting import lifted_graph as lifted_graph
+from .core.mixed.model import differing_triple as differing_triple
+from .core.mixed.model import independence_model as independence_model
+from .core.mixed.separation import d_separated as d_separated
+from .core.mixed.separation import e_separated as e_separated
+from .core.mixed.separation import mu_separated as mu_separated
+from .core.mixed.separation import open_walk as open_walk
+from .core.mixed.separation import separated as separated
+from .core.mixed.separation import sigma_separated as sigma_separated
+from .core.mixed.structure import components as components
+from .core.mixed.walk import Walk as Walk

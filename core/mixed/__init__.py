@@ -1,0 +1,1 @@
+"""Directed mixed graphs, cycles included: separation, projection and equivalence."""

@@ -1,0 +1,42 @@
+"""A walk, as evidence that two sets of nodes are connected."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from upton.core.formats.arrows import format_name
+from upton.core.graph import Graph, Name
+from upton.core.mixed.lifting import Copy
+
+
+@dataclass(frozen=True)
+class Walk:
+    """`marks[i]`, one of `->`, `<-` and `<->`, joins `nodes[i]` to `nodes[i + 1]`.
+
+    In the lifted graph, `times[i]` is 0 where the walk is in the past and 1 in the future.
+    """
+
+    nodes: tuple[Name, ...]
+    marks: tuple[str, ...]
+    times: tuple[int, ...] | None = None
+
+    @property
+    def graph(self) -> Graph:
+        """The nodes and edges that the walk uses, without their times."""
+        steps = list(zip(self.nodes, self.marks, self.nodes[1:], strict=False))
+        return Graph(
+            nodes=self.nodes,
+            directed=[(u, v) if mark == "->" else (v, u) for u, mark, v in steps if mark != "<->"],
+            bidirected=[(u, v) for u, mark, v in steps if mark == "<->"],
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        times = {} if self.times is None else {"times": list(self.times)}
+        return {"nodes": list(self.nodes), "marks": list(self.marks), **times, "text": str(self)}
+
+    def __str__(self) -> str:
+        nodes = self.nodes if self.times is None else map(Copy, self.nodes, self.times)
+        first, *rest = map(format_name, nodes)
+        return " ".join([first, *map("{} {}".format, self.marks, rest)])
+
+    def __repr__(self) -> str:
+        return f"<Walk {self}>"
