@@ -7,8 +7,9 @@ numbers. The plain functions that it calls live in its own file, because numba's
 cache notices changes to that file alone.
 """
 
-from collections.abc import Callable
-from time import process_time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import perf_counter
 from types import FunctionType
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -20,6 +21,19 @@ R = TypeVar("R")
 LARGE_ARRAY = 200_000
 PATIENCE_SECONDS = 0.2
 
+_forced: bool | None = None
+
+
+@contextmanager
+def forced(*, compiled: bool) -> Iterator[None]:
+    """Run every kernel compiled, or every kernel interpreted: for tests and benchmarks."""
+    global _forced
+    before, _forced = _forced, compiled
+    try:
+        yield
+    finally:
+        _forced = before
+
 
 class Kernel(Generic[P, R]):
     def __init__(self, function: Callable[P, R], **options: bool) -> None:
@@ -29,15 +43,19 @@ class Kernel(Generic[P, R]):
         self.compiled: Callable[P, R] | None = None
 
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> R:
-        if self.compiled is not None:
+        if self.compiled is not None and _forced is not False:
             return self.compiled(*arguments, **keywords)
-        views: Any = [x.data if isinstance(x, np.ndarray) else x for x in arguments]
-        large = any(isinstance(x, memoryview) and len(x) > LARGE_ARRAY for x in views)
-        if large or self.seconds > PATIENCE_SECONDS:
+        views: Any = list(arguments)
+        due = self.seconds > PATIENCE_SECONDS
+        for i, argument in enumerate(arguments):
+            if isinstance(argument, np.ndarray):
+                views[i] = argument.data
+                due = due or argument.size > LARGE_ARRAY
+        if due if _forced is None else _forced:
             return self.compile()(*arguments, **keywords)
-        start = process_time()
+        start = perf_counter()
         result = self.function(*views, **keywords)
-        self.seconds += process_time() - start
+        self.seconds += perf_counter() - start
         return result
 
     def compile(self) -> Callable[P, R]:

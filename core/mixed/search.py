@@ -88,7 +88,7 @@ def _spread(
         first = heads if given and not zoned else starts[2 * node + TAIL]
         last = heads if end & 1 == HEAD and not given else starts[2 * node + 2]
         for i in range(first, last):
-            far = far_ends[i]
+            far: int = far_ends[i]
             if trail[far]:
                 continue
             role = roles[far >> 1]
