@@ -1,0 +1,1 @@
+"""DAGs, their equivalence classes, and the total effects that a class allows."""

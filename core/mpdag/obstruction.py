@@ -1,0 +1,84 @@
+"""Why a PDAG represents no DAG."""
+
+from collections import deque
+from heapq import heappop, heappush
+
+from upton.core.graph import Graph
+from upton.core.mpdag.draft import Draft
+from upton.core.mpdag.errors import walk_text
+from upton.core.mpdag.order import directed_cycle
+from upton.core.mpdag.rules import close
+
+
+def obstruction(g: Graph) -> str:
+    """The reason, as a clause, for a PDAG that is known to represent no DAG."""
+    draft = Draft(g)
+    if reason := _chordless_reason(draft):
+        return reason
+    # The rules are sound, so whatever they lead to would be in every represented DAG.
+    close(draft)
+    closed = draft.graph()
+    for u, v in draft.trail:
+        for w in draft.parents[v] - draft.adjacent[u]:
+            return (
+                f"its arrows force {walk_text(closed, [u, v, w])}, "
+                "an unshielded collider that it does not have"
+            )
+    if cycle := directed_cycle(closed):
+        return f"its arrows force the directed cycle {walk_text(closed, cycle)}"
+    return _chordless_reason(draft) or "every orientation makes a cycle or a new collider"
+
+
+def _chordless_reason(draft: Draft) -> str | None:
+    seen: set[int] = set()
+    for node in draft.start.lines[:, 0].tolist():
+        if node not in seen:
+            bucket = draft.bucket(node)
+            seen |= bucket
+            cycle = _chordless_cycle(draft, bucket)
+            members = set(cycle or ())
+            if cycle and all(len(draft.parents[v] & members) < 2 for v in cycle):
+                return (
+                    f"the cycle {walk_text(draft.start, [*cycle, cycle[0]])} is chordless, so "
+                    "orienting it makes a directed cycle or a new unshielded collider"
+                )
+    return None
+
+
+def _chordless_cycle(draft: Draft, nodes: set[int]) -> list[int] | None:
+    """A cycle of four or more of `nodes` with no chord, by maximum cardinality search.
+
+    Source: Tarjan and Yannakakis, "Simple Linear-Time Algorithms to Test Chordality of Graphs".
+    """
+    rank: dict[int, int] = {}
+    earlier: dict[int, list[int]] = {node: [] for node in nodes}
+    heap = [(0, min(nodes))]
+    while heap:
+        v = heappop(heap)[1]
+        if v in rank:
+            continue
+        for w in earlier[v][:-1]:
+            if w not in draft.adjacent[earlier[v][-1]]:
+                allowed = (rank.keys() - draft.adjacent[v]) | {w}
+                return [*_shortest_path(draft, earlier[v][-1], w, allowed), v]
+        rank[v] = len(rank)
+        for w in draft.adjacent[v] & nodes:
+            if w not in rank:
+                earlier[w].append(v)
+                heappush(heap, (-len(earlier[w]), w))
+    return None
+
+
+def _shortest_path(draft: Draft, start: int, end: int, allowed: set[int]) -> list[int]:
+    """From `end` back to `start`."""
+    before = {start: start}
+    queue = deque([start])
+    while end not in before:
+        v = queue.popleft()
+        fresh = [w for w in draft.adjacent[v] & allowed if w not in before]
+        before.update(dict.fromkeys(fresh, v))
+        queue += fresh
+    path = [end]
+    while path[-1] != start:
+        path.append(before[path[-1]])
+    return path

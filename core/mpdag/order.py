@@ -1,0 +1,95 @@
+"""Topological orders, and the checks that a graph is a PDAG or a DAG."""
+
+import numpy as np
+
+from upton.core.formats.arrows import format_name
+from upton.core.graph import Graph, Positions
+from upton.core.kernel import Kernel
+from upton.core.mpdag.errors import EdgeKindError, NoDagError, walk_text
+
+
+@Kernel
+def _sort(arrows: Positions, order: Positions, scratch: Positions, earlier: Positions) -> int:
+    """Fill `order` with the nodes that no directed cycle leads to, and count them."""
+    size = len(order)
+    waiting, latest = scratch[:size], scratch[size:]
+    for edge in range(len(arrows)):
+        waiting[arrows[edge, 1]] += 1
+        # Each node's outgoing arrows form a linked list, numbered from 1.
+        earlier[edge] = latest[arrows[edge, 0]]
+        latest[arrows[edge, 0]] = edge + 1
+    count = 0
+    for node in range(size):
+        if waiting[node] == 0:
+            order[count] = node
+            count += 1
+    done = 0
+    while done < count:
+        link = latest[order[done]]
+        done += 1
+        while link:
+            child = arrows[link - 1, 1]
+            waiting[child] -= 1
+            if waiting[child] == 0:
+                order[count] = child
+                count += 1
+            link = earlier[link - 1]
+    return count
+
+
+def _sorted_part(g: Graph) -> Positions:
+    size = len(g.nodes)
+    order = np.empty(size, np.int32)
+    if not len(g.arrows):
+        return np.arange(size, dtype=np.int32)
+    arrows = np.ascontiguousarray(g.arrows)
+    count = _sort(arrows, order, np.zeros(2 * size, np.int32), np.empty(len(arrows), np.int32))
+    return order[:count]
+
+
+def directed_cycle(g: Graph) -> list[int] | None:
+    """A directed cycle, with its first node repeated at the end."""
+    stuck = set(range(len(g.nodes))).difference(_sorted_part(g).tolist())
+    if not stuck:
+        return None
+    step: dict[int, int] = {}
+    node = min(stuck)
+    while node not in step:
+        step[node] = len(step)
+        node = next(parent for parent in g.parent_rows.row(node) if parent in stuck)
+    return [node, *reversed(list(step)[step[node] :])]
+
+
+def topological_order(g: Graph) -> Positions:
+    """The nodes in an order in which every arrow points forward."""
+    order = _sorted_part(g)
+    if len(order) < len(g.nodes) and (cycle := directed_cycle(g)):
+        raise NoDagError(f"The graph has the directed cycle {walk_text(g, cycle)}.")
+    return order
+
+
+def check_pdag(g: Graph) -> Positions:
+    """Raise NoDagError unless `g` is a PDAG. Returns a topological order."""
+    if len(g.arcs):
+        u, v = map(format_name, g.bidirected[0])
+        raise EdgeKindError(f"A DAG or PDAG cannot have the bidirected edge {u} <-> {v}.")
+    order = topological_order(g)
+    if len(g.lines):
+        pairs = np.concatenate([g.lines, np.sort(g.arrows, axis=1)]).astype(np.int64)
+        keys = np.sort(pairs[:, 0] << 32 | pairs[:, 1])
+        for key in keys[1:][keys[1:] == keys[:-1]][:1].tolist():
+            u, v = (format_name(g.nodes[end]) for end in divmod(key, 1 << 32))
+            raise EdgeKindError(f"{u} and {v} are joined by a directed and an undirected edge.")
+        for loop in g.lines[g.lines[:, 0] == g.lines[:, 1]][:1].tolist():
+            raise EdgeKindError(f"A DAG or PDAG cannot have the self-loop {walk_text(g, loop)}.")
+    return order
+
+
+def check_dag(g: Graph) -> Positions:
+    """Raise NoDagError unless `g` is a DAG. Returns a topological order."""
+    order = check_pdag(g)
+    if len(g.lines):
+        raise EdgeKindError(
+            f"A DAG is needed, but the edge {walk_text(g, g.lines[0].tolist())} is undirected."
+        )
+    return order
