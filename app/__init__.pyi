@@ -2,9 +2,15 @@ from .core.errors import InputError as InputError
 from .core.errors import LimitError as LimitError
 from .core.errors import UptonError as UptonError
 from .core.graph import Graph as Graph
+from .core.mixed.acyclification import acyclification as acyclification
+from .core.mixed.directed_classes import dg_difference as dg_difference
+from .core.mixed.directed_classes import greatest_dg as greatest_dg
 from .core.mixed.lifting import lifted_graph as lifted_graph
 from .core.mixed.model import differing_triple as differing_triple
 from .core.mixed.model import independence_model as independence_model
+from .core.mixed.projection import latent_projection as latent_projection
+from .core.mixed.separability import inducing_path as inducing_path
+from .core.mixed.separability import separating_set as separating_set
 from .core.mixed.separation import d_separated as d_separated
 from .core.mixed.separation import e_separated as e_separated
 from .core.mixed.separation import mu_separated as mu_separated

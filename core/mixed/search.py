@@ -19,6 +19,8 @@ TAIL, HEAD = 0, 1
 GIVEN, STOP = 1, 2
 STOP_AT_HEAD = STOP << HEAD
 STOP_AT_ANY = STOP << TAIL | STOP_AT_HEAD
+# The search adds this bit to a given node that turns a walk away.
+BLOCKED = 8
 
 START = -1
 
@@ -94,6 +96,7 @@ def _spread(
             role = roles[far >> 1]
             leaves_given = given if i < heads else far & 1 == TAIL and role & GIVEN
             if leaves_given and not (zoned and zones[node] == zones[far >> 1]):
+                roles[node if i < heads else far >> 1] |= BLOCKED
                 continue
             trail[far] = 1 + 2 * end + (TAIL if i < heads else HEAD)
             if role & STOP << (far & 1):

@@ -21,6 +21,7 @@ from upton.core.mixed.search import (
 )
 from upton.core.mixed.structure import component_labels, refuse_undirected, remembered
 from upton.core.mixed.walk import Walk
+from upton.core.mpdag.extension import extension
 
 Separation = Literal["d", "sigma", "mu", "e"]
 
@@ -109,9 +110,9 @@ def separated(g: Graph, a: Names, b: Names, given: Names = (), *, separation: Se
     >>> separated(Graph("a -> b; b -> c"), "a", "c", "b", separation="sigma")
     True
     """
-    return (
-        connect(g, g.positions(a), g.positions(b), g.positions(given), criterion(separation))[0] < 0
-    )
+    rules = criterion(separation)
+    roles = cast_roles(g, g.positions(b), g.positions(given), rules)
+    return search(terrain(g, rules), g.positions(a), roles)[0] < 0
 
 
 def open_walk(
@@ -120,12 +121,17 @@ def open_walk(
     """An open walk from `a` to `b`, or None if they are separated.
 
     It is a shortest one among those whose colliders are all given, so it shows why each is open.
+    For a CPDAG or MPDAG it is a walk in one of the DAGs represented.
 
     >>> print(open_walk(Graph("a -> c; b -> c; c -> d"), "a", "b", "d", separation="d"))
     a -> c -> d <- c <- b
     """
-    rules = criterion(separation)
-    last, trail = connect(g, g.positions(a), g.positions(b), g.positions(given), rules)
+    return find_walk(g, a, b, given, criterion(separation))
+
+
+def find_walk(g: Graph, a: Names, b: Names, given: Names, rules: Criterion) -> Walk | None:
+    roles = cast_roles(g, g.positions(b), g.positions(given), rules)
+    last, trail = search(terrain(g, rules), g.positions(a), roles)
     if last < 0:
         return None
     steps = steps_to(last, trail)
@@ -145,11 +151,8 @@ def criterion(separation: str) -> Criterion:
     return CRITERIA[separation]
 
 
-def connect(
-    graph: Graph, sources: list[int], targets: list[int], given: list[int], rules: Criterion
-) -> tuple[int, Positions]:
-    """Put a question to `search`, with nodes given by position."""
-    ground = terrain(graph, rules)
+def cast_roles(graph: Graph, targets: list[int], given: list[int], rules: Criterion) -> bytearray:
+    """What each node, or each copy of a node, is to the search."""
     roles = bytearray(len(graph.nodes))
     for node in given:
         roles[node] = GIVEN
@@ -163,14 +166,14 @@ def connect(
     else:
         for node in targets:
             roles[node] = roles[node] or STOP_AT_ANY
-    return search(ground, sources, roles)
+    return roles
 
 
 def terrain(graph: Graph, rules: Criterion) -> Terrain:
     graph = oriented(graph, rules)
     if rules.lifted:
         return Terrain(*_lifted_ends(graph), _lifted_zones(graph) if rules.components else NO_ZONES)
-    return Terrain(*_plain_ends(graph), component_labels(graph) if rules.components else NO_ZONES)
+    return Terrain(*plain_ends(graph), component_labels(graph) if rules.components else NO_ZONES)
 
 
 def oriented(graph: Graph, rules: Criterion) -> Graph:
@@ -184,13 +187,11 @@ def oriented(graph: Graph, rules: Criterion) -> Graph:
 
 @remembered
 def _represented_dag(graph: Graph) -> Graph:
-    from upton.core.mpdag.extension import consistent_extension
-
-    return consistent_extension(graph)
+    return extension(graph)
 
 
 @remembered
-def _plain_ends(graph: Graph) -> Rows:
+def plain_ends(graph: Graph) -> Rows:
     return edge_ends(len(graph.nodes), graph.arrows, graph.arcs)
 
 

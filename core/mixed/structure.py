@@ -6,11 +6,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from upton.core.errors import InputError
-from upton.core.graph import Graph, Name, Positions
+from upton.core.errors import InputError, LimitError
+from upton.core.graph import Graph, Name, Positions, Rows, distinct
 from upton.core.kernel import Kernel
 
 T = TypeVar("T")
+
+MOST_EDGES = 10_000_000
 
 
 def remembered(function: Callable[[Graph], T]) -> Callable[[Graph], T]:
@@ -33,6 +35,11 @@ def refuse_undirected(graph: Graph, job: str) -> None:
         raise InputError(f"{job} is not defined for undirected edges, and the graph has {edge}.")
 
 
+def limit_edges(count: int, result: str) -> None:
+    if count > MOST_EDGES:
+        raise LimitError(f"{result} would have more than {MOST_EDGES:,} edges, which is the limit.")
+
+
 def components(g: Graph) -> list[frozenset[Name]]:
     """The strongly connected components, each before those that it has an arrow into.
 
@@ -44,6 +51,19 @@ def components(g: Graph) -> list[frozenset[Name]]:
     for node, label in enumerate(component_labels(g).tolist()):
         members.setdefault(label, []).append(node)
     return [g.names(members[label]) for label in sorted(members, reverse=True)]
+
+
+def spread(graph: Graph, pairs: Positions, result: str) -> Positions:
+    """For each (u, v) of `pairs`, the pairs (u, w) with w in v's component; none repeated."""
+    labels = component_labels(graph)
+    nodes = np.arange(len(labels), dtype=np.int32)
+    starts, members = Rows.of(len(labels), np.column_stack([labels, nodes]))
+    tails, targets = distinct(np.column_stack([pairs[:, 0], labels[pairs[:, 1]]])).T
+    counts = np.diff(starts)[targets]
+    total = int(counts.sum())
+    limit_edges(total, result)
+    places = np.arange(total) + np.repeat(starts[targets + 1] - counts.cumsum(), counts)
+    return np.column_stack([np.repeat(tails, counts), members[places]])
 
 
 @remembered

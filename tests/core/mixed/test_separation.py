@@ -6,8 +6,10 @@ from support.mixed_graphs import SEPARATIONS, Literal, random_dmg
 from upton import (
     Graph,
     InputError,
+    UptonError,
     d_separated,
     e_separated,
+    independence_model,
     mu_separated,
     open_walk,
     separated,
@@ -90,3 +92,14 @@ def test_bad_arguments_are_named():
         e_separated(Graph("a -> b"), "a", "b", "x")
     with pytest.raises(InputError, match="not 'm'"):
         separated(Graph("a -> b"), "a", "b", separation="m")
+
+
+def test_a_cpdag_answers_for_its_dags():
+    dag = Graph("a -> b; b -> c; c -> e; d -> e; e -> f")
+    cpdag = Graph("a -- b; b -- c; c -> e; d -> e; e -> f")
+    assert independence_model(cpdag, separation="d") == independence_model(dag, separation="d")
+
+
+def test_a_graph_that_represents_no_dag_is_refused():
+    with pytest.raises(UptonError, match="represents no DAG"):
+        d_separated(Graph("a -- b; b -- c; c -- d; d -- a"), "a", "c")
