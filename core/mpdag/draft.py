@@ -1,6 +1,6 @@
 """A PDAG while its edges are being oriented."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Set
 
 import numpy as np
 
@@ -61,18 +61,27 @@ class Draft:
 
     def bucket(self, node: int) -> set[int]:
         """The nodes that undirected edges connect to `node`."""
-        found, stack = {node}, [node]
-        while stack:
-            fresh = self.neighbours[stack.pop()] - found
-            found |= fresh
-            stack += fresh
-        return found
+        return reach([node], self.neighbours)
 
     def graph(self) -> Graph:
         return with_arrows(self.start, self.trail)
 
 
-def with_arrows(g: Graph, arrows: list[Arrow] | tuple[Arrow, ...]) -> Graph:
+def reach(starts: Iterable[int], *steps: NodeSets, avoiding: Set[int] = frozenset()) -> set[int]:
+    """`starts`, and the nodes that these steps lead to without entering `avoiding`."""
+    found = set(starts)
+    stack = list(found)
+    while stack:
+        node = stack.pop()
+        for step in steps:
+            if fresh := step[node] - found:
+                fresh = fresh - avoiding
+                found |= fresh
+                stack += fresh
+    return found
+
+
+def with_arrows(g: Graph, arrows: list[Arrow]) -> Graph:
     """`g` with these of its undirected edges oriented."""
     if not arrows:
         return g

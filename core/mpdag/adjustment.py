@@ -1,0 +1,90 @@
+"""Adjustment sets: Z such that f(y | do(a)) = ∫ f(y | a, z) f(z) dz.
+
+Where the effect is identified, all the represented DAGs have the same distributions and give each
+the same effect. So a set is valid in all of them or in none, and one DAG settles the question.
+"""
+
+import numpy as np
+
+from upton.core.graph import Graph, Name, Names
+from upton.core.mixed.separation import d_separated
+from upton.core.mpdag.closure import closed_draft
+from upton.core.mpdag.draft import Draft, NodeSets, reach
+from upton.core.mpdag.extension import extension
+from upton.core.mpdag.identification import PathSearch
+from upton.core.mpdag.query import Query
+
+
+def is_adjustment_set(g: Graph, treatment: Names, outcome: Names, given: Names = ()) -> bool:
+    """Does adjusting for `given` yield the total effect in every DAG of `g`?
+
+    It does if the effect is identified, and `given` holds no treatment, no outcome and no
+    descendant of a mediator or an affected outcome, and blocks every proper non-causal path.
+
+    >>> g = Graph("z -> a -> m -> y; z -> y")
+    >>> is_adjustment_set(g, "a", "y", ["z"]), is_adjustment_set(g, "a", "y", ["z", "m"])
+    (True, False)
+
+    Source: Perković, Kalisch and Maathuis, "Interpreting and Using CPDAGs with Background
+    Knowledge".
+    """
+    query = Query.of(g, treatment, outcome)
+    adjusted = set(g.positions(given))
+    if PathSearch(closed_draft(g), query).shortest():
+        return False
+    dag = extension(g)
+    draft = Draft(dag)
+    causal = _causal_nodes(draft, query)
+    if adjusted & reach(causal, draft.children).union(*query):
+        return False
+    tails, heads = dag.arrows.T
+    leaving = np.isin(tails, query.treatments) & np.isin(heads, list(causal))
+    sets = (list(g.names(nodes)) for nodes in (*query, adjusted))
+    return bool(d_separated(dag.rewired(dag.arrows[~leaving]), *sets))
+
+
+def optimal_adjustment_set(g: Graph, treatment: Names, outcome: Names) -> frozenset[Name] | None:
+    """The adjustment set with the least asymptotic variance, or None if no set is valid.
+
+    It holds the parents of the outcomes and mediators, less the treatments and the nodes that they
+    affect. If an outcome is no descendant of a treatment, no set need be best, and this returns
+    a valid one that lies next to the outcome.
+
+    >>> optimal_adjustment_set(Graph("i -> a -> y <- w"), "a", "y")
+    frozenset({'w'})
+    >>> optimal_adjustment_set(Graph("y -> a"), "a", "y") is None
+    True
+
+    Source: Henckel, Perković and Maathuis, "Graphical Criteria for Efficient Total Effect
+    Estimation via Adjustment in Causal Linear Models".
+    """
+    query = Query.of(g, treatment, outcome)
+    return None if PathSearch(closed_draft(g), query).shortest() else nearest_set(g, query)
+
+
+def nearest_set(g: Graph, query: Query) -> frozenset[Name] | None:
+    """The adjustment set nearest to the outcomes, where the effect is identified.
+
+    Among the ancestors of the treatments and outcomes, it is the Markov blanket of the nodes that
+    cannot be adjusted for. If any set is valid then one among those ancestors is, so none is if a
+    treatment stands in the blanket other than as the start of a causal path.
+    """
+    draft = Draft(extension(g))
+    treatments = set(query.treatments)
+    causal = _causal_nodes(draft, query)
+    ancestors = reach([*treatments, *query.outcomes], draft.parents)
+    unaffected = set(query.outcomes) - causal
+    children = set().union(*(draft.children[v] for v in causal | unaffected)) & ancestors
+    # These must all be adjusted for, or be outcomes: so none may descend from a causal node.
+    heads = (children | unaffected) - causal
+    blanket = heads.union(*(draft.parents[v] for v in heads))
+    if blanket & treatments or any(draft.parents[v] & causal for v in heads):
+        return None
+    blanket.update(*(draft.parents[v] for v in causal))
+    return g.names(blanket.difference(causal, *query))
+
+
+def _causal_nodes(dag: Draft, query: Query) -> set[int]:
+    """The nodes after the first on proper causal paths from a treatment to an outcome."""
+    above = reach(query.outcomes, dag.parents, avoiding=set(query.treatments))
+    return reach(query.treatments, NodeSets(lambda v: dag.children[v] & above)) & above
