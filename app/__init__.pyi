@@ -1,6 +1,17 @@
 from .core.errors import InputError as InputError
 from .core.errors import LimitError as LimitError
 from .core.errors import UptonError as UptonError
+from .core.formats.interchange import as_graph as as_graph
+from .core.formats.interchange import to_networkx as to_networkx
+from .core.formats.knowledge import read_knowledge as read_knowledge
+from .core.formats.marked import MarkedGraph as MarkedGraph
+from .core.formats.matrices import from_matrix as from_matrix
+from .core.formats.matrices import to_matrix as to_matrix
+from .core.formats.reading import parse_graph as parse_graph
+from .core.formats.reading import read_graph as read_graph
+from .core.formats.reading import read_marked_graph as read_marked_graph
+from .core.formats.writing import format_graph as format_graph
+from .core.formats.writing import write_graph as write_graph
 from .core.graph import Graph as Graph
 from .core.mixed.acyclification import acyclification as acyclification
 from .core.mixed.directed_classes import dg_difference as dg_difference

@@ -27,6 +27,7 @@ COMMANDS = (
     "discover",
     "simulate",
     "draw",
+    "convert",
 )
 
 

@@ -1,17 +1,31 @@
-"""Arrow text: `a -> b; b -- c; d <-> e; f`."""
+"""Arrow text, `a -> b; b -- c; d <-> e; f`, and lists of names in the same spelling.
+
+A text is cut into names and the gaps between them. However long it is, it has few distinct gaps,
+so each is judged once and no Python code runs for each edge.
+"""
 
 import json
 import re
-from collections.abc import Hashable, Iterable, Sequence
+import unicodedata
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain, compress
 from typing import NamedTuple
 
 from upton.core.errors import InputError
+from upton.core.formats.text import composed, error_at, tidy
 
 Pair = tuple[Hashable, Hashable]
-BARE = r"[\w.]+"
-TOKEN = re.compile(
-    rf'(?P<name>{BARE}|"(?:[^"\\\n]|\\.)*")|(?P<mark><->|->|<-|--)|(?P<end>[;\n]|\Z)|(?P<other>\S)'
-)
+
+# All of Unicode passes here, since `\w` lacks combining accents; `stray` then finds the symbols.
+BARE = r"[^\s\x00-,\-/:-@\[-^`{-\x7f]+"
+QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
+# An unclosed quote is taken whole, or each later quote would start another search for its end.
+NAME = re.compile(f"({BARE}|{QUOTED}?)")
+COMMENT = re.compile(rf"({QUOTED}?)|(?:#|//).*")
+MARK = re.compile(r"<->|--?>|<--?|---?")
+CIRCLE = r"(?<![\w.])o-[>o-]|[<-]-o(?![\w.])|@-[>@-]|[<-]-@"
+NO_CIRCLES = "Circle marks belong to PAGs, which upton does not handle."
+MEANINGS = {"->": "->", "-->": "->", "<-": "<-", "<--": "<-", "--": "--", "---": "--", "<->": "<->"}
 
 
 class Written(NamedTuple):
@@ -22,35 +36,150 @@ class Written(NamedTuple):
 
 
 def parse_arrows(text: str) -> Written:
-    written = Written([], [], [], [])
-    edges = {
-        "->": written.directed,
-        "<-": written.directed,
-        "--": written.undirected,
-        "<->": written.bidirected,
-    }
-    last = mark = None
-    for token in TOKEN.finditer(text):
-        if token.lastgroup == "name" and (last is None or mark):
-            name = json.loads(token[0]) if token[0][0] == '"' else token[0]
-            written.nodes.append(name)
-            if mark:
-                edges[mark].append((name, last) if mark == "<-" else (last, name))
-            last, mark = name, None
-        elif token.lastgroup == "mark" and last is not None and not mark:
-            mark = token[0]
-        elif token.lastgroup == "end" and not mark:
-            last = None
+    """The nodes, in order of appearance, and the edges of arrow text.
+
+    >>> parse_arrows('a <- b.1 -- "c d"  # a comment')
+    Written(nodes=['a', 'b.1', 'c d'], directed=[('b.1', 'a')], undirected=[('b.1', 'c d')], \
+bidirected=[])
+    """
+    if not text:
+        return Written([], [], [], [])
+    names, links = _scan(text, breaks=";\n", marks=MEANINGS)
+    return Written(
+        list(dict.fromkeys(names)),
+        [*_joined(names, links, "->"), *((v, u) for u, v in _joined(names, links, "<-"))],
+        [*_joined(names, links, "--")],
+        [*_joined(names, links, "<->")],
+    )
+
+
+def parse_names(text: str) -> list[str]:
+    """The names in a list such as `a, b, "c d"`."""
+    return _scan(text, breaks=",\n", marks={})[0]
+
+
+def parse_edges(text: str) -> list[tuple[str, str]]:
+    """The directed edges in a list such as `a -> b, c <- d`."""
+    names, links = _scan(text, breaks=",;\n", marks=MEANINGS)
+    for name, before, after in zip(names, ["", *links], [*links, ""], strict=False):
+        if after in ("--", "<->") or not (before or after):
+            found = f"{format_name(name)} {after}".strip()
+            raise InputError(f"Expected directed edges such as 'a -> b, c -> d', not {found!r}.")
+    steps = zip(names, links, names[1:], strict=False)
+    return [(u, v) if link == "->" else (v, u) for u, link, v in steps if link]
+
+
+def parse_tiers(text: str) -> list[list[str]]:
+    """The tiers, earliest first, in `a, b; c` or `a, b < c`."""
+    names, links = _scan(text, breaks=";<\n", marks={",": ","})
+    tiers: list[list[str]] = []
+    for name, link in zip(names, ["", *links], strict=False):
+        if not link:
+            tiers.append([])
+        tiers[-1].append(name)
+    return tiers
+
+
+def _joined(names: list[str], links: list[str], mark: str) -> Iterable[tuple[str, str]]:
+    if mark not in links:
+        return ()
+    chosen = list(map(mark.__eq__, links))
+    return zip(compress(names, chosen), compress(names[1:], chosen), strict=True)
+
+
+def without_comments(text: str) -> str:
+    return COMMENT.sub(r"\1", text) if "#" in text or "//" in text else text
+
+
+def _scan(text: str, *, breaks: str, marks: Mapping[str, str]) -> tuple[list[str], list[str]]:
+    """The names, and what joins each to the next: the meaning of a mark, or "" for a break."""
+    text = without_comments(tidy(text))
+    parts = NAME.split(f"\n{text}\n")
+    gaps, names = parts[::2], parts[1::2]
+    if '"' in text or not text.isascii():
+        spelled: dict[str, str] = {}
+        for name in dict.fromkeys(names):
+            try:
+                spelled[name] = _unquoted(name)
+            except json.JSONDecodeError as error:
+                offset = sum(map(len, parts[: 2 * names.index(name) + 1])) - 1
+                raise error_at(text, offset + error.pos, error.msg) from None
+        names = [spelled[name] for name in names]
+    meaning: dict[str, str] = {}
+    for gap in dict.fromkeys(gaps):
+        if gap.strip() in marks and "\n" not in gap:
+            meaning[gap] = marks[gap.strip()]
+        elif set(gap) & set(breaks) and all(c in breaks or c.isspace() for c in gap):
+            meaning[gap] = ""
         else:
-            line = text.count("\n", 0, token.start()) + 1
-            column = token.start() - text.rfind("\n", 0, token.start())
-            raise InputError(f"Line {line}, column {column}: unexpected {token[0]!r}.")
-    return written
+            offset = sum(map(len, parts[: 2 * gaps.index(gap)])) - 1
+            raise _bad_gap(text, offset, gap, breaks, marks)
+    return names, list(map(meaning.__getitem__, gaps[1:-1]))
+
+
+def _unquoted(token: str) -> str:
+    if token[0] != '"':
+        if (at := stray(token)) is not None:
+            raise json.JSONDecodeError(unexpected(token[at]), token, at)
+        return token
+    if not re.fullmatch(QUOTED, token):
+        raise json.JSONDecodeError("This quote is never closed.", token, 0)
+    try:
+        name: str = json.loads(token, strict=False)
+        name.encode()
+    except ValueError:
+        advice = 'This name has an unknown escape. Write \\\\ for a backslash and \\" for a quote.'
+        raise json.JSONDecodeError(advice, token, 0) from None
+    return name
+
+
+def stray(name: str) -> int | None:
+    """Where the name has its first character that needs quotes, if it has one."""
+    for at, c in enumerate(name):
+        if not (c.isalnum() or c in "._" or unicodedata.category(c)[0] == "M"):
+            return at
+    return None
+
+
+def unexpected(character: str) -> str:
+    return (
+        f"Unexpected {character!r}. Edges are written ->, <-, -- or <->, and a name with anything "
+        'but letters, digits, dots and underscores goes in plain double quotes, as in "x-1".'
+    )
+
+
+def _bad_gap(text: str, offset: int, gap: str, breaks: str, marks: Mapping[str, str]) -> InputError:
+    circle = re.compile(CIRCLE).search(text, max(offset - 3, 0))
+    if circle and circle.start() <= offset + len(gap):
+        return error_at(text, circle.start(), NO_CIRCLES)
+    at = next((i for i, c in enumerate(gap) if c not in breaks and not c.isspace()), None)
+    separator = "," if "," in marks else breaks[0]
+    if at is None:
+        advice = f"Expected {separator!r} between names. A name with spaces goes in double quotes."
+        return error_at(text, offset + len(gap), advice)
+    mark = MARK.match(gap, at)
+    if mark and mark[0] in marks:
+        rest = gap[mark.end() :]
+        if set(gap[:at]) & set(breaks):
+            return error_at(text, offset + at, f"Expected a name before {mark[0]!r}.")
+        at = mark.end() + len(rest) - len(rest.lstrip(" \t"))
+        return error_at(text, offset + at, f"Expected a name after {mark[0]!r}.")
+    if mark or gap[at] in ",;":
+        found = mark[0] if mark else gap[at]
+        return error_at(text, offset + at, f"Unexpected {found!r}. Separate with {separator!r}.")
+    return error_at(text, offset + at, unexpected(gap[at]))
 
 
 def format_name(name: Hashable) -> str:
+    """The name as arrow text spells it: in quotes, unless it needs none."""
     text = str(name)
-    return text if re.fullmatch(BARE, text) else json.dumps(text, ensure_ascii=False)
+    if text.isascii() and text.isidentifier():
+        return text
+    # Escapes keep an uncomposed accent from being composed when it is read back.
+    exact = composed(text) == text and not unicodedata.category(text[:1] or " ").startswith("M")
+    if text and exact and stray(text) is None:
+        return text
+    return json.dumps(text, ensure_ascii=not (exact and text.isprintable()))
 
 
 def format_arrows(
@@ -58,10 +187,12 @@ def format_arrows(
     directed: Sequence[Pair],
     undirected: Sequence[Pair],
     bidirected: Sequence[Pair],
+    *,
+    separator: str = "; ",
 ) -> str:
+    """Arrow text that lists the edges, and then the nodes that have none."""
+    spelled = {name: format_name(name) for name in nodes}
     marked = (("->", directed), ("--", undirected), ("<->", bidirected))
-    parts = [
-        f"{format_name(u)} {mark} {format_name(v)}" for mark, edges in marked for u, v in edges
-    ]
-    joined = {end for _, edges in marked for edge in edges for end in edge}
-    return "; ".join(parts + [format_name(name) for name in nodes if name not in joined])
+    parts = [f"{spelled[u]} {mark} {spelled[v]}" for mark, edges in marked for u, v in edges]
+    joined = set(chain.from_iterable(chain(directed, undirected, bidirected)))
+    return separator.join(parts + [text for name, text in spelled.items() if name not in joined])

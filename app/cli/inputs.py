@@ -1,0 +1,82 @@
+"""The arguments that commands share: a graph, lists of nodes and edges, background knowledge."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from upton.core.formats.arrows import format_name, parse_edges, parse_names, parse_tiers
+from upton.core.formats.knowledge import Knowledge, read_knowledge
+from upton.core.formats.marked import Convention, Format, MarkedGraph
+from upton.core.formats.reading import SUFFIXES, parse_graph, read_marked_graph
+from upton.core.formats.text import located
+from upton.core.graph import Graph
+
+Item = TypeVar("Item")
+Texts = str | Sequence[str] | None
+
+GraphArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="GRAPH",
+        help='Text such as "a -> b; b -- c; d <-> e; f", a file, or - for standard input.',
+    ),
+]
+FormatOption = Annotated[
+    Format | None,
+    typer.Option("--format", help="The graph's format, if its content does not tell."),
+]
+MatrixOption = Annotated[
+    Convention | None, typer.Option("--matrix", help="The convention of an adjacency matrix.")
+]
+KnowledgeOption = Annotated[
+    Path | None,
+    typer.Option("--knowledge", metavar="FILE", help="Background knowledge in Tetrad's format."),
+]
+
+
+def load_graph(
+    source: str, format: Format | None = None, matrix: Convention | None = None
+) -> MarkedGraph:
+    """The graph that a GRAPH argument holds or names."""
+    looks_like_text = re.search(r"->|<-|--|o-o|@-@|[;{\n→←↔]|\s-\s", source) or not source.strip()
+    # A mistyped `run--2.txt` is a missing file, not an edge from `run` to `2.txt`.
+    looks_like_file = Path(source).suffix.lower() in SUFFIXES and not re.search(r"[\s;<>]", source)
+    # Unlike Path.exists, this takes a text that is too long to be a file's name.
+    if looks_like_text and not looks_like_file and not os.path.exists(source):  # noqa: PTH110
+        return parse_graph(source, format=format, matrix=matrix)
+    return read_marked_graph(source, format=format, matrix=matrix)
+
+
+def node_list(texts: Texts, option: str) -> list[str]:
+    """The distinct names in `a, b, "c d"`."""
+    return list(dict.fromkeys(_parsed(parse_names, texts, option)))
+
+
+def edge_list(texts: Texts, option: str) -> list[tuple[str, str]]:
+    """The directed edges in `a -> b, c <- d`."""
+    return _parsed(parse_edges, texts, option)
+
+
+def tier_list(texts: Texts, option: str) -> list[list[str]]:
+    """The tiers in `a, b; c`, earliest first."""
+    return _parsed(parse_tiers, texts, option)
+
+
+def _parsed(parse: Callable[[str], list[Item]], texts: Texts, option: str) -> list[Item]:
+    with located(option):
+        repeated = [texts] if isinstance(texts, str) else texts or []
+        return [item for text in repeated for item in parse(text)]
+
+
+def load_knowledge(path: Path | None, graph: Graph) -> Knowledge:
+    """What the knowledge file, if there is one, says about this graph."""
+    knowledge = read_knowledge(path, graph) if path else Knowledge()
+    if knowledge.unknown:
+        names = ", ".join(map(format_name, knowledge.unknown))
+        print(f"upton: {path} also names {names}, which the graph lacks.", file=sys.stderr)
+    return knowledge

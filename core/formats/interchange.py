@@ -1,0 +1,88 @@
+"""Graphs of networkx, pgmpy and causal-learn, recognised without importing any of them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from upton.core.errors import InputError
+from upton.core.formats.marked import from_marks, mark_of, marked_edges
+from upton.core.graph import Graph, Name
+
+TYPES = {"->": "directed", "--": "undirected", "<->": "bidirected"}
+MARKS = {kind: mark for mark, kind in TYPES.items()}
+
+
+def as_graph(graph: object) -> Graph:
+    """A `Graph` from arrow text, or from a graph of networkx, pgmpy or causal-learn.
+
+    A networkx edge is directed or undirected as its graph is, unless its attribute `type` is
+    "directed", "undirected" or "bidirected". So opposite edges in a `DiGraph` form a cycle, but in
+    pgmpy's `PDAG` they are one undirected edge.
+
+    >>> import networkx
+    >>> as_graph(networkx.DiGraph([("a", "b")]))
+    Graph('a -> b')
+    """
+    if isinstance(graph, Graph):
+        return graph
+    if isinstance(graph, str):
+        return Graph(graph)
+    classes = {f"{c.__module__.partition('.')[0]}.{c.__name__}" for c in type(graph).__mro__}
+    foreign: Any = graph
+    if "networkx.Graph" in classes:
+        return from_marks(foreign.nodes, _networkx_edges(foreign, classes))
+    if "causallearn.CausalGraph" in classes:
+        return as_graph(foreign.G)
+    if "causallearn.GeneralGraph" in classes:
+        from upton.core.formats.matrices import from_matrix
+
+        names = [node.get_name() for node in foreign.get_nodes()]
+        return from_matrix(foreign.graph, convention="causal-learn", names=names)
+    raise InputError(
+        "Expected a Graph, arrow text, or a graph of networkx, pgmpy or causal-learn, not "
+        f"{type(graph).__name__}. For a file use read_graph, and for a matrix from_matrix."
+    )
+
+
+def _networkx_edges(graph: Any, classes: set[str]) -> Iterator[tuple[Name, str, Name]]:
+    if "pgmpy._CoreGraph" in classes:
+        # Its edges keep the mark at each end under that end's name.
+        for u, neighbours in graph.adj.items():
+            for v, edges in neighbours.items():
+                yield from ((u, mark_of(ends[u], ends[v]), v) for ends in edges.values())
+        return
+    plain = "->" if graph.is_directed() else "--"
+    for u, v, data in graph.edges(data=True):
+        if "pgmpy.AncestralBase" in classes:
+            yield u, mark_of(data["marks"][u], data["marks"][v]), v
+        elif "pgmpy.PDAG" in classes:
+            yield u, "--" if graph.has_edge(v, u) else "->", v
+        else:
+            mark = MARKS.get(str(data.get("type")), plain)
+            if mark == "->" and plain == "--":
+                raise InputError(
+                    f"The edge between {u!r} and {v!r} has the type 'directed', but an undirected "
+                    "networkx graph does not keep its direction. Use a MultiDiGraph."
+                )
+            yield u, mark, v
+
+
+def to_networkx(graph: Graph) -> Any:
+    """A `DiGraph` if all edges are directed, or else a `MultiDiGraph`; `as_graph` undoes this.
+
+    Each edge has the attribute `type`. Undirected and bidirected edges are stored both ways, as
+    in pgmpy's `ADMG`.
+
+    >>> list(to_networkx(Graph("a <-> b")).edges(data="type"))
+    [('a', 'b', 'bidirected'), ('b', 'a', 'bidirected')]
+    """
+    import networkx
+
+    graph = as_graph(graph)
+    mixed = len(graph.arrows) < graph.edge_count
+    result = networkx.MultiDiGraph() if mixed else networkx.DiGraph()
+    result.add_nodes_from(graph.nodes)
+    for u, mark, v in marked_edges(graph):
+        result.add_edge(u, v, type=TYPES[mark])
+        if mark != "->" and u != v:
+            result.add_edge(v, u, type=TYPES[mark])
+    return result

@@ -1,0 +1,78 @@
+"""Writing a graph in a format that reads back as the same graph."""
+
+from collections import Counter
+from os import PathLike
+from pathlib import Path
+from typing import cast
+
+from upton.core.errors import InputError
+from upton.core.files import write_text
+from upton.core.formats.arrows import format_arrows
+from upton.core.formats.interchange import as_graph
+from upton.core.formats.marked import Convention, Format, MarkedGraph
+from upton.core.formats.reading import SUFFIXES
+from upton.core.formats.text import composed
+from upton.core.graph import Graph
+
+
+def write_graph(
+    graph: Graph | MarkedGraph,
+    path: str | PathLike[str],
+    *,
+    format: Format | None = None,
+    matrix: Convention | None = None,
+) -> None:
+    """Write a graph in the `format` given, or else in the one that the suffix tells.
+
+    The suffixes are .txt (arrow text), .dagitty, .dot, .gv, .tetrad, .json and .csv (a matrix,
+    which needs its convention in `matrix`). Names are written as text. dagitty and JSON keep the
+    roles of a `MarkedGraph`, and Tetrad text keeps its latents.
+    """
+    text = format_graph(graph, format=format or format_of(Path(path)), matrix=matrix)
+    write_text(Path(path), text + "\n")
+
+
+def format_of(path: Path) -> Format:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{path}: Name a format, or use one of {', '.join(SUFFIXES)}.")
+    return SUFFIXES[path.suffix.lower()]
+
+
+def format_graph(
+    graph: Graph | MarkedGraph, *, format: Format, matrix: Convention | None = None
+) -> str:
+    """The text that `write_graph` writes.
+
+    >>> format_graph(Graph("a -> b"), format="dagitty").split("\\n")
+    ['dag {', 'a', 'b', 'a -> b', '}']
+    """
+    marked = graph if isinstance(graph, MarkedGraph) else MarkedGraph(as_graph(graph))
+    graph = marked.graph
+    for name, count in Counter(composed(str(node)) for node in graph.nodes).items():
+        if count > 1 or not name:
+            raise InputError(f"Each node needs a name of its own, but {count} would be {name!r}.")
+    match format:
+        case "arrows":
+            edges = graph.directed, graph.undirected, graph.bidirected
+            return format_arrows(graph.nodes, *edges, separator="\n")
+        case "dagitty":
+            from upton.core.formats.dagitty import format_dagitty
+
+            return format_dagitty(marked)
+        case "dot":
+            from upton.core.formats.dot import format_dot
+
+            return format_dot(marked)
+        case "tetrad":
+            from upton.core.formats.tetrad import format_tetrad
+
+            return format_tetrad(marked)
+        case "json":
+            from upton.core.formats.json_graphs import format_json
+
+            return format_json(marked)
+        case "matrix":
+            from upton.core.formats.matrices import format_matrix
+
+            return format_matrix(graph, cast(Convention, matrix))
+    raise InputError(f"There is no format {format!r}.")
