@@ -6,6 +6,7 @@ the same effect. So a set is valid in all of them or in none, and one DAG settle
 
 import numpy as np
 
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Name, Names
 from upton.core.mixed.separation import d_separated
 from upton.core.mpdag.closure import closed_draft
@@ -15,7 +16,7 @@ from upton.core.mpdag.identification import PathSearch
 from upton.core.mpdag.query import Query
 
 
-def is_adjustment_set(g: Graph, treatment: Names, outcome: Names, given: Names = ()) -> bool:
+def is_adjustment_set(g: Graph | str, treatment: Names, outcome: Names, given: Names = ()) -> bool:
     """Does adjusting for `given` yield the total effect in every DAG of `g`?
 
     It does if the effect is identified, and `given` holds no treatment, no outcome and no
@@ -28,6 +29,7 @@ def is_adjustment_set(g: Graph, treatment: Names, outcome: Names, given: Names =
     Source: Perković, Kalisch and Maathuis, "Interpreting and Using CPDAGs with Background
     Knowledge".
     """
+    g = as_graph(g)
     query = Query.of(g, treatment, outcome)
     adjusted = set(g.positions(given))
     if PathSearch(closed_draft(g), query).shortest():
@@ -43,7 +45,9 @@ def is_adjustment_set(g: Graph, treatment: Names, outcome: Names, given: Names =
     return bool(d_separated(dag.rewired(dag.arrows[~leaving]), *sets))
 
 
-def optimal_adjustment_set(g: Graph, treatment: Names, outcome: Names) -> frozenset[Name] | None:
+def optimal_adjustment_set(
+    g: Graph | str, treatment: Names, outcome: Names
+) -> frozenset[Name] | None:
     """The adjustment set with the least asymptotic variance, or None if no set is valid.
 
     It holds the parents of the outcomes and mediators, less the treatments and the nodes that they
@@ -58,6 +62,7 @@ def optimal_adjustment_set(g: Graph, treatment: Names, outcome: Names) -> frozen
     Source: Henckel, Perković and Maathuis, "Graphical Criteria for Efficient Total Effect
     Estimation via Adjustment in Causal Linear Models".
     """
+    g = as_graph(g)
     query = Query.of(g, treatment, outcome)
     return None if PathSearch(closed_draft(g), query).shortest() else nearest_set(g, query)
 

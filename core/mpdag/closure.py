@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from upton.core.errors import InputError
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph
 from upton.core.mpdag.draft import Draft
 from upton.core.mpdag.extension import extending_arrows
 from upton.core.mpdag.rules import RULES, close
 
 
-def meek_closure(g: Graph, *, rules: Iterable[int] = (1, 2, 3, 4)) -> Graph:
+def meek_closure(g: Graph | str, *, rules: Iterable[int] = (1, 2, 3, 4)) -> Graph:
     """Orient edges by Meek's rules until none applies.
 
     With all four rules, this orients exactly the edges that have one direction in every DAG that
@@ -20,6 +21,7 @@ def meek_closure(g: Graph, *, rules: Iterable[int] = (1, 2, 3, 4)) -> Graph:
 
     Source: Meek, "Causal Inference and Causal Explanation with Background Knowledge".
     """
+    g = as_graph(g)
     numbers = tuple(rules)
     for number in numbers:
         if number not in RULES:

@@ -3,13 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Positions
 from upton.core.kernel import Kernel
 from upton.core.mpdag.draft import Draft
 from upton.core.mpdag.order import check_dag
 
 
-def cpdag(dag: Graph) -> Graph:
+def cpdag(dag: Graph | str) -> Graph:
     """The CPDAG of a DAG: an edge stays directed if every equivalent DAG agrees on it.
 
     >>> cpdag(Graph("a -> b; b -> c; d -> c"))
@@ -18,6 +19,7 @@ def cpdag(dag: Graph) -> Graph:
     Source: Chickering, "A Transformational Characterization of Equivalent Bayesian Network
     Structures".
     """
+    dag = as_graph(dag)
     order = check_dag(dag)
     count = len(dag.arrows)
     compelled = np.zeros(count, np.bool_)
@@ -27,12 +29,13 @@ def cpdag(dag: Graph) -> Graph:
     return _keeping(dag, compelled)
 
 
-def pattern(dag: Graph) -> Graph:
+def pattern(dag: Graph | str) -> Graph:
     """A DAG's skeleton, with only the arrows of its unshielded colliders.
 
     >>> pattern(Graph("a -> c; b -> c; c -> d"))
     Graph('a -> c; b -> c; c -- d')
     """
+    dag = as_graph(dag)
     check_dag(dag)
     draft = Draft(dag)
     kept = [not draft.parents[v] <= draft.adjacent[u] for u, v in dag.arrows.tolist()]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from upton.core.errors import InputError
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Edge, Graph, Name, Names
 from upton.core.mpdag.adjustment import nearest_set
 from upton.core.mpdag.closure import closed_draft
@@ -65,7 +66,7 @@ class PossibleEffect:
 
 
 def possible_effects(
-    g: Graph, treatment: Names, outcome: Names, *, limit: int | None = MOST_EFFECTS
+    g: Graph | str, treatment: Names, outcome: Names, *, limit: int | None = MOST_EFFECTS
 ) -> Iterator[PossibleEffect]:
     """Each total effect that a DAG of `g` can give, once, and only when it is asked for.
 
@@ -80,6 +81,7 @@ def possible_effects(
     Source: Guo and Perković, "Minimal Enumeration of All Possible Total Effects in a Markov
     Equivalence Class", Algorithm 1.
     """
+    g = as_graph(g)
     query = Query.of(g, treatment, outcome)
     return limited(_split_shortest_first(closed_draft(g), query), limit, "possible effects")
 
@@ -97,7 +99,12 @@ def _split_shortest_first(draft: Draft, query: Query) -> Iterator[PossibleEffect
 
 
 def idgraphs(
-    g: Graph, treatment: Names, outcome: Names, *, method: int = 4, limit: int | None = MOST_EFFECTS
+    g: Graph | str,
+    treatment: Names,
+    outcome: Names,
+    *,
+    method: int = 4,
+    limit: int | None = MOST_EFFECTS,
 ) -> Iterator[Graph]:
     """MPDAGs that share out the DAGs of `g`, in each of which the effect is identified.
 
@@ -112,6 +119,7 @@ def idgraphs(
     Source: Guo and Perković, "Minimal Enumeration of All Possible Total Effects in a Markov
     Equivalence Class", Section 3.1.
     """
+    g = as_graph(g)
     if method not in (1, 2, 3, 4):
         raise InputError(f"The methods are numbered 1 to 4; there is no method {method!r}.")
     if method == 4:

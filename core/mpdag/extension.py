@@ -12,6 +12,7 @@ from heapq import heappop, heappush
 
 import numpy as np
 
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph
 from upton.core.mpdag.draft import Arrow, Draft, NodeSets, with_arrows
 from upton.core.mpdag.errors import NoDagError
@@ -19,7 +20,7 @@ from upton.core.mpdag.obstruction import obstruction
 from upton.core.mpdag.order import check_pdag
 
 
-def extension(g: Graph) -> Graph:
+def extension(g: Graph | str) -> Graph:
     """A DAG with the adjacencies, the unshielded colliders and the arrows of `g`.
 
     >>> extension(Graph("a -> b; b -- c"))
@@ -27,15 +28,17 @@ def extension(g: Graph) -> Graph:
 
     Raises NoDagError, which gives the reason, if there is none.
     """
+    g = as_graph(g)
     return with_arrows(g, extending_arrows(Draft(g)))
 
 
-def is_extendable(g: Graph) -> bool:
+def is_extendable(g: Graph | str) -> bool:
     """Does `g` represent a DAG?
 
     >>> is_extendable(Graph("a -- b -- c -- d -- a"))
     False
     """
+    g = as_graph(g)
     try:
         check_pdag(g)
     except NoDagError:

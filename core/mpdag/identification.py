@@ -11,6 +11,7 @@ and clear of the treatments and of a's parents.
 import sys
 from functools import cached_property
 
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Name, Names
 from upton.core.mpdag.closure import closed_draft
 from upton.core.mpdag.draft import Draft, reach
@@ -20,7 +21,7 @@ from upton.core.mpdag.query import Query
 Entry = tuple[int, "Entry | None"]
 
 
-def offending_path(g: Graph, treatment: Names, outcome: Names) -> tuple[Name, ...] | None:
+def offending_path(g: Graph | str, treatment: Names, outcome: Names) -> tuple[Name, ...] | None:
     """A shortest proper possibly causal path from treatment to outcome whose first edge is
     undirected, or None. A PDAG is closed under Meek's rules first.
 
@@ -30,12 +31,13 @@ def offending_path(g: Graph, treatment: Names, outcome: Names) -> tuple[Name, ..
     Source: Guo and Perković, "Minimal Enumeration of All Possible Total Effects in a Markov
     Equivalence Class", Theorem 2.
     """
+    g = as_graph(g)
     query = Query.of(g, treatment, outcome)
     path = PathSearch(closed_draft(g), query).shortest()
     return path and tuple(g.nodes[v] for v in path)
 
 
-def is_identified(g: Graph, treatment: Names, outcome: Names) -> bool:
+def is_identified(g: Graph | str, treatment: Names, outcome: Names) -> bool:
     """Do all the DAGs of `g` agree on the total effect? They do if there is no offending path.
 
     >>> is_identified(Graph("a -- y"), "a", "y"), is_identified(Graph("v -- a -> y"), "a", "y")

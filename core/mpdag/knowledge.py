@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from upton.core.errors import InputError
-from upton.core.formats.arrows import format_name
+from upton.core.formats.arrows import format_name, parse_edges, parse_tiers
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Edge, Graph, Name, Names
 from upton.core.mpdag.closure import closed_draft
 from upton.core.mpdag.draft import Arrow, Draft
@@ -39,7 +40,7 @@ class ConflictError(NoDagError):
 
 
 def orient(
-    g: Graph, *, require: Edges = (), forbid: Edges = (), tiers: Iterable[Names] = ()
+    g: Graph | str, *, require: Edges = (), forbid: Edges = (), tiers: str | Iterable[Names] = ()
 ) -> Graph:
     """The MPDAG of those DAGs of `g` that agree with background knowledge.
 
@@ -54,6 +55,7 @@ def orient(
     Source: Guo and Perković, "Minimal Enumeration of All Possible Total Effects in a Markov
     Equivalence Class", Algorithm 2.
     """
+    g = as_graph(g)
     pieces = [Piece("require", u, v) for u, v in _pairs(g, require)]
     pieces += [Piece("forbid", u, v) for u, v in _pairs(g, forbid)]
     pieces += _tier_pieces(g, tiers)
@@ -89,10 +91,7 @@ def orient(
 
 def _pairs(g: Graph, edges: Edges) -> list[Edge]:
     if isinstance(edges, str):
-        written = Graph(edges)
-        if len(written.arrows) < written.edge_count or (written.nodes and not written.edge_count):
-            raise InputError(f"Knowledge is given as arrows, such as 'a -> b', not {edges!r}.")
-        edges = written.directed
+        edges = parse_edges(edges)
     pairs = []
     for edge in edges:
         if isinstance(edge, str) or len(edge) != 2:
@@ -102,9 +101,9 @@ def _pairs(g: Graph, edges: Edges) -> list[Edge]:
     return pairs
 
 
-def _tier_pieces(g: Graph, tiers: Iterable[Names]) -> Iterator[Piece]:
+def _tier_pieces(g: Graph, tiers: str | Iterable[Names]) -> Iterator[Piece]:
     if isinstance(tiers, str):
-        raise InputError(f"Tiers are a list of node sets, such as [['a'], ['b']], not {tiers!r}.")
+        tiers = parse_tiers(tiers)
     tier_of: dict[int, int] = {}
     for number, tier in enumerate(tiers):
         for node in g.positions(tier):
