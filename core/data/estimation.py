@@ -20,6 +20,7 @@ import numpy as np
 
 from upton.core.data.moments import Floats, Moments, Regression
 from upton.core.errors import InputError
+from upton.core.formats.arrows import format_name
 from upton.core.formats.tables import read_covariance, read_table
 from upton.core.graph import Graph, Name, Names
 from upton.core.mpdag.effects import MOST_EFFECTS, PossibleEffect, possible_effects
@@ -37,12 +38,28 @@ class Estimate:
     value: dict[Name, dict[Name, float]]
     standard_error: dict[Name, dict[Name, float]] | None
     interval: dict[Name, dict[Name, list[float]]] | None
+    level: float
+
+    def __str__(self) -> str:
+        lines = [str(self.effect)]
+        for y, values in self.value.items():
+            for a, value in values.items():
+                line = f"{format_name(a)} on {format_name(y)}: {value:.4g}"
+                if self.standard_error and self.interval and self.standard_error[y][a]:
+                    low, high = self.interval[y][a]
+                    line += (
+                        f" (standard error {self.standard_error[y][a]:.3g}; "
+                        f"{100 * self.level:g}% interval {low:.4g} to {high:.4g})"
+                    )
+                lines.append(line)
+        return "\n".join(lines)
 
     def as_json(self) -> dict[str, Any]:
         return self.effect.as_json() | {
             "estimate": self.value,
             "standard_error": self.standard_error,
             "interval": self.interval,
+            "level": self.level,
         }
 
 
@@ -116,7 +133,7 @@ def _estimate(effect: PossibleEffect, regress: Regress, rows: int | None, level:
 
     value, terms = _along_paths(formula, regress)
     if rows is None:
-        return Estimate(effect, labelled(value), None, None)
+        return Estimate(effect, labelled(value), None, None, level)
     variance, freedom = np.zeros_like(value), np.full_like(value, rows - 1)
     for regressors, term in terms:
         variance += term / (rows - 1 - regressors)
@@ -124,7 +141,7 @@ def _estimate(effect: PossibleEffect, regress: Regress, rows: int | None, level:
     error = np.sqrt(variance)
     margin = error * _student_quantile(freedom, (1 + level) / 2)
     interval = np.stack([value - margin, value + margin], axis=-1)
-    return Estimate(effect, labelled(value), labelled(error), labelled(interval))
+    return Estimate(effect, labelled(value), labelled(error), labelled(interval), level)
 
 
 def _along_paths(formula: Formula, regress: Regress) -> tuple[Floats, list[tuple[int, Floats]]]:

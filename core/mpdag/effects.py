@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from upton.core.errors import InputError
+from upton.core.formats.arrows import format_name
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import Edge, Graph, Name, Names
 from upton.core.mpdag.adjustment import nearest_set
@@ -51,6 +52,22 @@ class PossibleEffect:
     def adjustment(self) -> frozenset[Name] | None:
         """As `optimal_adjustment_set` gives it: None if no set is valid."""
         return nearest_set(self.graph, self.query)
+
+    @property
+    def condition(self) -> str:
+        """The orientations, as a phrase."""
+        arrows = (f"{format_name(u)} -> {format_name(v)}" for u, v in self.orientations)
+        return "If " + ", ".join(arrows) if self.splits else "In every DAG"
+
+    def __str__(self) -> str:
+        if self.adjustment is None:
+            advice = "No adjustment set exists."
+        elif self.adjustment:
+            advice = f"Adjust for {', '.join(sorted(map(format_name, self.adjustment)))}."
+        else:
+            advice = "No adjustment is needed."
+        null = "No effect. " if self.formula.is_null else ""
+        return f"{self.condition}:\n{self.formula}\n{null}{advice}"
 
     def as_json(self) -> dict[str, Any]:
         adjustment = self.adjustment

@@ -1,0 +1,22 @@
+from upton.cli.inputs import FormatOption, GraphArgument, KnowledgeOption, MatrixOption, load_graph
+from upton.cli.knowledge import ForbidOption, RequireOption, TiersOption, with_knowledge
+from upton.cli.output import JsonFlag, print_json
+
+
+def command(
+    graph: GraphArgument,
+    require: RequireOption = None,
+    forbid: ForbidOption = None,
+    tiers: TiersOption = None,
+    knowledge: KnowledgeOption = None,
+    format: FormatOption = None,
+    matrix: MatrixOption = None,
+    json: JsonFlag = False,
+) -> None:
+    """Add background knowledge to a PDAG, and close it under Meek's rules."""
+    given = load_graph(graph, format, matrix).graph
+    result = with_knowledge(given, require, forbid, tiers, knowledge)
+    if json:
+        print_json({"graph": result})
+    else:
+        print(result)
