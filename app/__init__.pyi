@@ -1,5 +1,14 @@
+from .core.data.discovery import Discovery as Discovery
+from .core.data.discovery import discover as discover
+from .core.data.discovery import discover_with as discover_with
 from .core.data.estimation import Estimate as Estimate
 from .core.data.estimation import estimate_effects as estimate_effects
+from .core.data.local_independence import LocalIndependenceTest as LocalIndependenceTest
+from .core.data.paths import SamplePaths as SamplePaths
+from .core.data.paths import read_paths as read_paths
+from .core.data.sde import LinearSDE as LinearSDE
+from .core.data.sde import linear_sde as linear_sde
+from .core.data.sde import simulate as simulate
 from .core.errors import InputError as InputError
 from .core.errors import LimitError as LimitError
 from .core.errors import UptonError as UptonError
@@ -53,3 +62,6 @@ from .core.mpdag.kinds import represents as represents
 from .core.mpdag.knowledge import ConflictError as ConflictError
 from .core.mpdag.knowledge import orient as orient
 from .core.mpdag.listing import dags as dags
+from .core.pictures.drawing import draw as draw
+from .core.pictures.drawing import to_svg as to_svg
+from .core.pictures.panel import Panel as Panel

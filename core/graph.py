@@ -240,6 +240,11 @@ class Graph:
     def __repr__(self) -> str:
         return f"Graph({str(self)!r})"
 
+    def _repr_svg_(self) -> str | None:
+        from upton.core.pictures.drawing import notebook_svg
+
+        return notebook_svg(self)
+
 
 def distinct(pairs: Positions) -> Positions:
     """The rows without repeats."""

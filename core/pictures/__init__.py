@@ -1,0 +1,1 @@
+"""Pictures of graphs, as SVG, PNG, PDF and TikZ."""
