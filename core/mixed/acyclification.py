@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, both_ways
 from upton.core.mixed.structure import component_labels, refuse_undirected, spread
 
@@ -25,6 +26,7 @@ def acyclification(g: Graph, *, minimal: bool = False) -> Graph:
     >>> print(acyclification(g, minimal=True))
     a -> b; a -> c
     """
+    g = as_graph(g)
     refuse_undirected(g, TITLE)
     labels = component_labels(g)
     arrows, arcs = (

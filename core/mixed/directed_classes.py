@@ -6,6 +6,7 @@ parents in both. (A component of several nodes is among its own parents.)
 """
 
 from upton.core.errors import InputError
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Name
 from upton.core.mixed.model import Triple, require_same_nodes
 from upton.core.mixed.structure import component_labels, spread
@@ -19,6 +20,7 @@ def greatest_dg(g: Graph) -> Graph:
     >>> print(greatest_dg(Graph("a -> b; b -> c; c -> b")))
     a -> b; a -> c; b -> b; b -> c; c -> b; c -> c
     """
+    g = as_graph(g)
     require_directed(g)
     return g.rewired(arrows=spread(g, g.arrows, "The greatest DG"))
 
@@ -31,6 +33,7 @@ def dg_difference(g: Graph, h: Graph) -> Triple | None:
     >>> dg_difference(Graph("a -> b; b -> c"), Graph("a -> b; b -> c; a -> c"))
     ('a', 'c', frozenset({'b'}))
     """
+    g, h = as_graph(g), as_graph(h)
     require_directed(g)
     require_directed(h)
     require_same_nodes(g, h)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Name, Positions, both_ways
 from upton.core.mixed.structure import refuse_undirected
 
@@ -28,6 +29,7 @@ def lifted_graph(g: Graph) -> Graph:
 
     Manten et al., "An Asymmetric Independence Model for Causal Discovery on Path Spaces", 3.1.
     """
+    g = as_graph(g)
     refuse_undirected(g, "The lifted graph")
     copies = Graph(nodes=[Copy(node, time) for time in (0, 1) for node in g.nodes])
     arrows, arcs = lifted_edges(g)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from upton.core.errors import InputError, LimitError
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Name
 from upton.core.mixed.separation import Separation, separated
 
@@ -22,6 +23,7 @@ def independence_model(g: Graph, *, separation: Separation = "e") -> frozenset[T
     >>> ("b", "a", frozenset()) in model, ("a", "b", frozenset()) in model
     (True, False)
     """
+    g = as_graph(g)
     return frozenset(t for t in _triples(g) if separated(g, *_as_sets(t), separation=separation))
 
 
@@ -33,6 +35,7 @@ def differing_triple(g: Graph, h: Graph, *, separation: Separation = "e") -> Tri
     >>> differing_triple(Graph("a -> b"), Graph("a -> b; b -> b"))
     ('b', 'b', frozenset({'a'}))
     """
+    g, h = as_graph(g), as_graph(h)
     require_same_nodes(g, h)
     for triple in _triples(g):
         sets = _as_sets(triple)

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import NO_EDGES, Graph, Names, Positions, distinct
 from upton.core.kernel import Kernel
 from upton.core.mixed.search import HEAD, TAIL
@@ -24,6 +25,7 @@ def latent_projection(g: Graph, latent: Names) -> Graph:
     Manten et al., "An Asymmetric Independence Model for Causal Discovery on Path Spaces",
     Definition 3.14.
     """
+    g = as_graph(g)
     refuse_undirected(g, TITLE)
     hidden = np.zeros(len(g.nodes), np.bool_)
     hidden[g.positions(latent)] = True

@@ -1,6 +1,9 @@
 """Whether any set separates a pair of nodes: separating sets and inducing paths."""
 
-from upton.core.graph import Graph, Name
+from upton.core.errors import InputError
+from upton.core.formats.interchange import as_graph
+from upton.core.graph import Graph, Name, Names
+from upton.core.mixed.projection import latent_projection
 from upton.core.mixed.search import BLOCKED, search
 from upton.core.mixed.separation import (
     Criterion,
@@ -17,11 +20,13 @@ from upton.core.mixed.walk import Walk
 INDUCING = Criterion("An inducing path", components=True, ends_in_head=True)
 
 
-def separating_set(g: Graph, a: Name, b: Name, *, separation: Separation) -> frozenset[Name] | None:
+def separating_set(
+    g: Graph, a: Name, b: Name, *, separation: Separation, latent: Names = ()
+) -> frozenset[Name] | None:
     """A set given which the node `b` is separated from the node `a`, or None if there is none.
 
-    The set never holds `a`. Under μ- and E-separation it may hold `b`. It lies around `b`, and
-    has only nodes that an open walk from `a` runs into; it need not be smallest. Takes linear time.
+    The set holds neither `a` nor a `latent` node. Under μ- and E-separation it may hold `b`. It has
+    only nodes near `b` that an open walk from `a` runs into, but it need not be a smallest set.
 
     >>> g = Graph("a -> b; b -> c; c -> c")
     >>> separating_set(g, "a", "c", separation="e")
@@ -29,7 +34,12 @@ def separating_set(g: Graph, a: Name, b: Name, *, separation: Separation) -> fro
     >>> separating_set(g, "a", "b", separation="e") is None
     True
     """
+    g = as_graph(g)
     rules = criterion(separation)
+    if hidden := g.names(g.positions(latent)):
+        if a in hidden or b in hidden:
+            raise InputError(f"The node {a if a in hidden else b!r} of the pair is latent.")
+        g = latent_projection(oriented(g, rules), list(hidden))
     source, target = g.positions([a, b])
     given = _blanket(oriented(g, rules), source, target, rules) - {source}
     if not (rules.lifted or rules.ends_in_head):
@@ -99,6 +109,7 @@ def inducing_path(g: Graph, a: Name, b: Name) -> Walk | None:
     Manten et al., "An Asymmetric Independence Model for Causal Discovery on Path Spaces",
     Definition 3.18. As printed it asks the last node to be unblockable too, which no end is.
     """
+    g = as_graph(g)
     # With all these given, an open walk has no blockable inner node, and gains nothing by
     # coming back to a node. One that ends in a tail inside b's component can be redirected.
     walk = find_walk(g, [a], [b], list(g.ancestors([a, b]) - {a}), INDUCING)

@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from upton.core.errors import InputError
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Names, Positions, Rows
 from upton.core.mixed.lifting import lifted_edges
 from upton.core.mixed.search import (
@@ -110,6 +111,7 @@ def separated(g: Graph, a: Names, b: Names, given: Names = (), *, separation: Se
     >>> separated(Graph("a -> b; b -> c"), "a", "c", "b", separation="sigma")
     True
     """
+    g = as_graph(g)
     rules = criterion(separation)
     roles = cast_roles(g, g.positions(b), g.positions(given), rules)
     return search(terrain(g, rules), g.positions(a), roles)[0] < 0
@@ -126,7 +128,7 @@ def open_walk(
     >>> print(open_walk(Graph("a -> c; b -> c; c -> d"), "a", "b", "d", separation="d"))
     a -> c -> d <- c <- b
     """
-    return find_walk(g, a, b, given, criterion(separation))
+    return find_walk(as_graph(g), a, b, given, criterion(separation))
 
 
 def find_walk(g: Graph, a: Names, b: Names, given: Names, rules: Criterion) -> Walk | None:

@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from upton.core.errors import InputError, LimitError
+from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Name, Positions, Rows, distinct
 from upton.core.kernel import Kernel
 
@@ -46,6 +47,7 @@ def components(g: Graph) -> list[frozenset[Name]]:
     >>> [sorted(component) for component in components(Graph("a -> b; b -> c; c -> b"))]
     [['a'], ['b', 'c']]
     """
+    g = as_graph(g)
     refuse_undirected(g, "A strongly connected component")
     members: dict[int, list[int]] = {}
     for node, label in enumerate(component_labels(g).tolist()):

@@ -6,6 +6,7 @@ from typing import Any
 from upton.core.formats.arrows import format_name
 from upton.core.graph import Graph, Name
 from upton.core.mixed.lifting import Copy
+from upton.core.pictures.panel import Panel
 
 
 @dataclass(frozen=True)
@@ -40,3 +41,16 @@ class Walk:
 
     def __repr__(self) -> str:
         return f"<Walk {self}>"
+
+    def within(self, graph: Graph) -> Graph:
+        """The edges of `graph` that the walk uses, where some of them may be undirected."""
+        used = self.graph
+        lines = {edge for edge in used.directed if graph.has_undirected(*edge)}
+        arrows = set(used.directed) - lines
+        return Graph(
+            nodes=used.nodes, directed=arrows, undirected=lines, bidirected=used.bidirected
+        )
+
+    def _repr_svg_(self) -> str | None:
+        ends = [self.nodes[0], self.nodes[-1]]
+        return Panel(self.graph, str(self), marked=ends)._repr_svg_()

@@ -78,3 +78,13 @@ def test_an_inseparable_pair_without_an_inducing_path():
     g = Graph("b -> x; x -> y; y -> a; y <-> b; x <-> a")
     assert inducing_path(g, "a", "b") is None
     assert not any(Literal(g, "a", "b", c, "e").separated() for c in subsets("bxy"))
+
+
+@pytest.mark.parametrize("separation", SEPARATIONS)
+def test_latent_nodes_stay_out_of_a_separating_set(separation):
+    for g in graphs(300):
+        if len(g.nodes) == 6:
+            allowed = {1, 4} | ({5} if separation in ("mu", "e") else set())
+            working = [c for c in subsets(allowed) if separated(g, 0, 5, c, separation=separation)]
+            found = separating_set(g, 0, 5, separation=separation, latent=[2, 3])
+            assert found in working if working else found is None

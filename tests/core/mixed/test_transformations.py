@@ -83,7 +83,7 @@ def test_projection_is_that_of_one_node_at_a_time():
         assert projected.edge_count == expected.edge_count
 
 
-@given(dmgs(), st.sets(st.sampled_from("abcde")), st.sampled_from(["d", "mu", "e"]))
+@given(dmgs(), st.sets(st.sampled_from("abcde")), st.sampled_from(SEPARATIONS))
 def test_projection_keeps_the_marginal_model(g, latent, separation):
     latent &= set(g.nodes)
     model = independence_model(g, separation=separation)
