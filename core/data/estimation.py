@@ -83,7 +83,7 @@ def estimate_effects(
 
     >>> found = estimate_effects("a -- y", "a", "y", covariance=[[1, 2], [2, 5]], names=["a", "y"])
     >>> [estimate.value for estimate in found]
-    [{'y': {'a': 2.0}}, {'y': {'a': 0.0}}]
+    [{'y': {'a': 0.0}}, {'y': {'a': 2.0}}]
 
     Source: Guo and Perković, "Efficient Least Squares for Estimating Total Effects under Linearity
     and Causal Sufficiency".

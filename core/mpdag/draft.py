@@ -1,6 +1,7 @@
 """A PDAG while its edges are being oriented."""
 
 from collections.abc import Callable, Iterable, Set
+from itertools import chain
 
 import numpy as np
 
@@ -63,6 +64,11 @@ class Draft:
         """The nodes that undirected edges connect to `node`."""
         return reach([node], self.neighbours)
 
+    def loose_nodes(self) -> list[int]:
+        """The nodes that have an undirected edge."""
+        at_first = np.flatnonzero(np.bincount(self.start.lines.ravel())).tolist()
+        return [v for v in at_first if self.neighbours[v]]
+
     def graph(self) -> Graph:
         return with_arrows(self.start, self.trail)
 
@@ -85,7 +91,9 @@ def with_arrows(g: Graph, arrows: list[Arrow]) -> Graph:
     """`g` with these of its undirected edges oriented."""
     if not arrows:
         return g
-    added = np.array(arrows, np.int32)
+    added = np.fromiter(chain.from_iterable(arrows), np.int32, 2 * len(arrows)).reshape(-1, 2)
+    if len(arrows) == len(g.lines):
+        return g.rewired(np.concatenate([g.arrows, added]))
     gone = np.sort(np.sort(added, axis=1).view(np.int64).ravel())
     keys = np.ascontiguousarray(g.lines).view(np.int64).ravel()
     kept = gone.take(gone.searchsorted(keys), mode="clip") != keys

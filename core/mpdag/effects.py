@@ -92,8 +92,8 @@ def possible_effects(
 
     >>> for effect in possible_effects(Graph("a -- y"), "a", "y"):
     ...     print(effect.orientations, effect.formula)
-    (('a', 'y'),) f(y | do(a)) = f(y | a)
     (('y', 'a'),) f(y | do(a)) = f(y)
+    (('a', 'y'),) f(y | do(a)) = f(y | a)
 
     Source: Guo and Perković, "Minimal Enumeration of All Possible Total Effects in a Markov
     Equivalence Class", Algorithm 1.
@@ -108,7 +108,8 @@ def _split_shortest_first(draft: Draft, query: Query) -> Iterator[PossibleEffect
 
     def first_edge(_: object) -> Choice[tuple[Name, ...]] | None:
         path = search.shortest()
-        return ((path[0], path[1]), tuple(nodes[v] for v in path)) if path else None
+        # A treatment's new parents form a clique, so trying v -> a first reaches a leaf soon.
+        return ((path[1], path[0]), tuple(nodes[v] for v in path)) if path else None
 
     for made in leaves(draft, first_edge):
         splits = tuple(Split(path, (nodes[u], nodes[v])) for (u, v), path in made)

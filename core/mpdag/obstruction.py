@@ -3,35 +3,39 @@
 from collections import deque
 from heapq import heappop, heappush
 
-from upton.core.graph import Graph
 from upton.core.mpdag.draft import Draft
 from upton.core.mpdag.errors import walk_text
 from upton.core.mpdag.order import directed_cycle
-from upton.core.mpdag.rules import close
 
 
-def obstruction(g: Graph) -> str:
-    """The reason, as a clause, for a PDAG that is known to represent no DAG."""
-    draft = Draft(g)
-    if reason := _chordless_reason(draft):
-        return reason
-    # The rules are sound, so whatever they lead to would be in every represented DAG.
-    close(draft)
-    closed = draft.graph()
+def contradiction(draft: Draft) -> str | None:
+    """What is wrong with the arrows that Meek's rules have added, if anything.
+
+    The rules are sound, so whatever they lead to would be in every represented DAG.
+    """
     for u, v in draft.trail:
-        for w in draft.parents[v] - draft.adjacent[u]:
-            return (
-                f"its arrows force {walk_text(closed, [u, v, w])}, "
-                "an unshielded collider that it does not have"
-            )
-    if cycle := directed_cycle(closed):
-        return f"its arrows force the directed cycle {walk_text(closed, cycle)}"
-    return _chordless_reason(draft) or "every orientation makes a cycle or a new collider"
+        if not draft.parents[v] <= draft.adjacent[u]:
+            w = min(draft.parents[v] - draft.adjacent[u])
+            collider = walk_text(draft.graph(), [u, v, w])
+            return f"its arrows force {collider}, an unshielded collider that it does not have"
+    if draft.trail and (cycle := directed_cycle(draft.graph())):
+        return f"its arrows force the directed cycle {walk_text(draft.graph(), cycle)}"
+    return None
+
+
+def obstruction(closed: Draft) -> str:
+    """The reason, as a clause, for a closed draft that is known to represent no DAG."""
+    return (
+        _chordless_reason(Draft(closed.start))
+        or contradiction(closed)
+        or _chordless_reason(closed)
+        or "every orientation makes a directed cycle or a new unshielded collider"
+    )
 
 
 def _chordless_reason(draft: Draft) -> str | None:
     seen: set[int] = set()
-    for node in draft.start.lines[:, 0].tolist():
+    for node in draft.loose_nodes():
         if node not in seen:
             bucket = draft.bucket(node)
             seen |= bucket

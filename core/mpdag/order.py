@@ -49,9 +49,10 @@ def _sorted_part(g: Graph) -> Positions:
 
 def directed_cycle(g: Graph) -> list[int] | None:
     """A directed cycle, with its first node repeated at the end."""
-    stuck = set(range(len(g.nodes))).difference(_sorted_part(g).tolist())
-    if not stuck:
+    order = _sorted_part(g)
+    if len(order) == len(g.nodes):
         return None
+    stuck = set(range(len(g.nodes))).difference(order.tolist())
     step: dict[int, int] = {}
     node = min(stuck)
     while node not in step:

@@ -56,13 +56,14 @@ def propagate(g: Draft, fresh: list[Arrow], rules: Iterable[Rule]) -> None:
     """Orient all that follows from the `fresh` arrows, which `g` already has."""
     neighbours = g.neighbours
     for u, v in fresh:
-        # Every rule needs an undirected edge at one end of each arrow among its premises.
-        if neighbours[v] or neighbours[u]:
-            for rule in rules:
-                for a, b in rule(g, u, v):
-                    if b in neighbours[a]:
-                        g.point(a, b)
-                        fresh.append((a, b))
+        for rule in rules:
+            # Every rule needs an undirected edge at one end of each arrow among its premises.
+            if not (neighbours[v] or neighbours[u]):
+                break
+            for a, b in rule(g, u, v):
+                if b in neighbours[a]:
+                    g.point(a, b)
+                    fresh.append((a, b))
 
 
 def close(g: Draft, numbers: Sequence[int] = (1, 2, 3, 4)) -> None:

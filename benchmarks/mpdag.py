@@ -1,0 +1,186 @@
+"""CPDAGs, Meek closure, listing, possible effects and their estimates.
+
+Set UPTON_NETWORKS to a folder of DAGs, in any format that upton reads, to time those too.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from benchmarks.harness import Job, Prepared, upton
+from upton import (
+    Graph,
+    cpdag,
+    dags,
+    estimate_effects,
+    idgraphs,
+    is_identified,
+    meek_closure,
+    pattern,
+    possible_effects,
+    read_graph,
+)
+
+
+def random_dag(rng: np.random.Generator, size: int, degree: int = 4) -> Graph:
+    ends = np.sort(rng.integers(size, size=(size * degree // 2, 2)), axis=1)
+    arrows = rng.permutation(size)[ends[ends[:, 0] != ends[:, 1]]]
+    return Graph(nodes=range(size), directed=arrows.tolist())
+
+
+def two_tree(rng: np.random.Generator, size: int) -> Graph:
+    """A chordal DAG with no unshielded collider: each node's parents are the ends of an edge."""
+    arrows = [(0, 1)]
+    for node in range(2, size):
+        arrows += [(end, node) for end in arrows[rng.integers(len(arrows))]]
+    return Graph(nodes=range(size), directed=rng.permutation(size)[np.array(arrows)].tolist())
+
+
+def with_one_arrow(dag: Graph) -> Graph:
+    """The skeleton, with an arrow from the source to its first child."""
+    [source] = [v for v in dag.nodes if not dag.parents(v)]
+    child = next(v for v in dag.children(source) if len(dag.parents(v)) == 1)
+    lines = [edge for edge in dag.directed if edge != (source, child)]
+    return Graph(nodes=dag.nodes, directed=[(source, child)], undirected=lines)
+
+
+def ours(g: Graph, run: Callable[[Graph], Any]) -> Prepared:
+    """On a copy that has cached nothing."""
+    return Prepared(lambda: g.rewired(g.arrows, g.lines), run)
+
+
+def graphical_models(g: Graph, job: str) -> Prepared:
+    def setup() -> Any:
+        from graphical_models import DAG, PDAG
+
+        if job == "cpdag":
+            return DAG(set(g.nodes), set(g.directed))
+        return PDAG(set(g.nodes), set(g.directed), set(g.undirected))
+
+    def close(pdag: Any) -> Any:
+        pdag.to_complete_pdag()
+        return pdag
+
+    return Prepared(setup, (lambda dag: dag.cpdag()) if job == "cpdag" else close)
+
+
+def pgmpy(g: Graph, job: str) -> Prepared:
+    def setup() -> Any:
+        from pgmpy.base import DAG, PDAG
+
+        theirs = DAG(g.directed) if job == "cpdag" else PDAG(list(g.directed), list(g.undirected))
+        theirs.add_nodes_from(g.nodes)
+        return theirs
+
+    if job == "cpdag":
+        return Prepared(setup, lambda dag: dag.to_pdag())
+    return Prepared(setup, lambda pdag: pdag.apply_meeks_rules(apply_r4=True))
+
+
+def same_arrows(g: Graph, theirs: Any) -> bool:
+    arrows = theirs.arcs if hasattr(theirs, "arcs") else theirs.directed_edges
+    return set(g.directed) == set(arrows)
+
+
+def graph_job(job: str, kind: str, g: Graph) -> Job:
+    peers = {"graphical-models": graphical_models(g, job)}
+    if len(g.nodes) <= 500:
+        peers["pgmpy"] = pgmpy(g, job)
+    elif job == "closure" and kind == "2-tree":
+        peers = {}  # Neither peer ends within ten seconds.
+    run = ours(g, cpdag if job == "cpdag" else meek_closure)
+    return Job(f"{job}, {kind}", f"{len(g.nodes):,} nodes", run, peers, same_arrows, True)
+
+
+def listing_job() -> Job:
+    lines = list(combinations(range(8), 2))[1:]
+    g = Graph(nodes=range(8), undirected=lines)
+
+    def cliquepicking() -> Any:
+        import cliquepicking
+
+        return cliquepicking.mec_list_dags(lines + [(v, u) for u, v in lines])
+
+    def agree(graphs: list[Graph], theirs: Any) -> bool:
+        return {frozenset(dag.directed) for dag in graphs} == set(map(frozenset, theirs))
+
+    run = ours(g, lambda g: list(dags(g)))
+    return Job("listing", "K8 less an edge", run, {"cliquepicking": cliquepicking}, agree, True)
+
+
+def open_questions(
+    rng: np.random.Generator, graphs: Iterable[Graph]
+) -> Iterator[tuple[Graph, list[Any], Any]]:
+    """For each CPDAG, one to three treatments and an outcome whose effect is not identified."""
+    for g in graphs:
+        undecided = np.unique(g.lines)
+        for _ in range(200 if len(undecided) else 0):
+            nodes = [rng.choice(undecided), *rng.choice(len(g.nodes), rng.integers(1, 4))]
+            *treatments, outcome = (g.nodes[v] for v in nodes)
+            if len(set(nodes)) == len(nodes) and not is_identified(g, treatments, outcome):
+                yield g, treatments, outcome
+                break
+
+
+def effects_job(rng: np.random.Generator, kind: str, graphs: list[Graph], *, listed: bool) -> Job:
+    """Each effect with its formula and adjustment set; Method 1 only lists the DAGs."""
+    questions = list(open_questions(rng, map(cpdag, graphs)))
+
+    def copies() -> list[tuple[Graph, list[Any], Any]]:
+        return [(g.rewired(g.arrows, g.lines), a, y) for g, a, y in questions]
+
+    def described(asked: list[Any]) -> list[int]:
+        return [len([(e.formula, e.adjustment) for e in possible_effects(*q)]) for q in asked]
+
+    def count(method: int, asked: list[Any]) -> list[int]:
+        return [sum(1 for _ in idgraphs(*q, method=method, limit=None)) for q in asked]
+
+    size = f"{len(graphs[0].nodes):,} nodes"
+    peers = {"Method 1": Prepared(copies, partial(count, 1))} if listed else {}
+    return Job(
+        f"possible effects, {kind}",
+        size,
+        Prepared(copies, described),
+        peers,
+        lambda counts, dag_counts: all(a <= b for a, b in zip(counts, dag_counts, strict=True)),
+        first_call=True,
+        questions=max(len(questions), 1),
+    )
+
+
+def estimation_job(rng: np.random.Generator) -> Job:
+    g, treatments, outcome = next(open_questions(rng, [cpdag(two_tree(rng, 50))]))
+
+    def run(data: Any) -> Any:
+        return estimate_effects(g, treatments, outcome, data, names=g.nodes)
+
+    return Job("estimates", "1,000,000 × 50", Prepared(lambda: rng.random((10**6, 50)), run))
+
+
+def jobs(rng: np.random.Generator) -> Iterator[Job]:
+    for size in (50, 500, 5000):
+        sparse, chordal = random_dag(rng, size), two_tree(rng, size)
+        yield graph_job("cpdag", "random", sparse)
+        yield graph_job("cpdag", "2-tree", chordal)
+        yield graph_job("closure", "random", pattern(sparse))
+        yield graph_job("closure", "2-tree", with_one_arrow(chordal))
+    yield listing_job()
+    for size, count in ((50, 20), (500, 5), (5000, 2)):
+        for kind, draw in (("random", random_dag), ("2-tree", two_tree)):
+            graphs = [draw(rng, size) for _ in range(count)]
+            yield effects_job(rng, kind, graphs, listed=size == 50 and kind == "random")
+    yield estimation_job(rng)
+    if folder := os.environ.get("UPTON_NETWORKS"):
+        for path in sorted(Path(folder).iterdir()):
+            dag = read_graph(path)
+            yield graph_job("cpdag", path.stem, dag)
+            yield graph_job("closure", path.stem, pattern(dag))
+            yield effects_job(rng, path.stem, [dag] * 3, listed=False)
+    baseline = {"import networkx, numpy": [upton()[0], "-c", "import networkx, numpy"]}
+    command = upton("effects", "a -- m; m -- y; a -- y", "--treatment", "a", "--outcome", "y")
+    yield Job("upton effects", "3 nodes", command, baseline, lambda *_: True)
