@@ -33,7 +33,7 @@ from upton.core.pictures.panel import Panel
 Test = Callable[[Name, Name, frozenset[Name]], float]
 
 ALPHA = 0.01
-MOST_TESTS = 1_000_000
+MOST_TESTS = 250_000
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,11 @@ Spaces", two DGs are equivalent exactly when each node's strongly connected comp
 parents in both. (A component of several nodes is among its own parents.)
 """
 
+import numpy as np
+
 from upton.core.errors import InputError
 from upton.core.formats.interchange import as_graph
-from upton.core.graph import Graph, Name
+from upton.core.graph import Graph
 from upton.core.mixed.model import Triple, require_same_nodes
 from upton.core.mixed.structure import component_labels, spread
 
@@ -37,17 +39,16 @@ def dg_difference(g: Graph, h: Graph) -> Triple | None:
     require_directed(g)
     require_directed(h)
     require_same_nodes(g, h)
-    in_g, in_h = _component_parents(g), _component_parents(h)
-    compared = set()
-    for b in g.nodes:
-        # A component's nodes share one set, which need not be compared again.
-        pair = id(in_g[b]), id(in_h[b])
-        if pair not in compared and in_g[b] != in_h[b]:
-            # The parents shield b where a is not one of them (Proposition 3.10). In the other
-            # graph a has an arrow into b's component, and from there nothing blocks.
-            a = min(in_g[b] ^ in_h[b], key=g.position.__getitem__)
-            return a, b, frozenset(in_h[b] if a in in_g[b] else in_g[b])
-        compared.add(pair)
+    # They are equivalent exactly when each lies within the other's greatest DG.
+    for one, other in ((g, h), (h, g)):
+        labels = component_labels(other).astype(np.int64)
+        arrows = np.array(other.positions(list(one.nodes)), np.int32)[one.arrows]
+        wanted, allowed = (labels[x[:, 1]] * len(labels) + x[:, 0] for x in (arrows, other.arrows))
+        for a, b in arrows[~np.isin(wanted, allowed, kind="sort")][:1].tolist():
+            # Nothing blocks the arrow a -> b in one graph. In the other, a is no parent of b's
+            # component, and those parents shield it (Proposition 3.10).
+            parents = other.arrows[labels[other.arrows[:, 1]] == labels[b], 0]
+            return other.nodes[a], other.nodes[b], other.names(parents.tolist())
     return None
 
 
@@ -56,11 +57,3 @@ def require_directed(graph: Graph) -> None:
         undirected = graph.undirected[:1]
         edge = Graph(undirected=undirected, bidirected=() if undirected else graph.bidirected[:1])
         raise InputError(f"A DG has only directed edges, but the graph has {edge}.")
-
-
-def _component_parents(graph: Graph) -> dict[Name, set[Name]]:
-    labels = component_labels(graph).tolist()
-    parents: dict[int, set[Name]] = {label: set() for label in labels}
-    for tail, head in zip(*graph.arrows.T.tolist(), strict=True):
-        parents[labels[head]].add(graph.nodes[tail])
-    return {node: parents[label] for node, label in zip(graph.nodes, labels, strict=True)}
