@@ -31,7 +31,7 @@ def rows(job: Job) -> Iterator[tuple[str, ...]]:
     if not peers:
         yield (*start, "", "", "")
     for name, peer in peers.items():
-        ratio = f"{peer.seconds / ours.seconds:,.1f}" if peer.seconds and ours.seconds else ""
+        ratio = f"{peer.seconds / ours.seconds:,.2f}" if peer.seconds and ours.seconds else ""
         size = f" ({memory(peer)})" if peer.peak_bytes else ""
         yield (*start, name, duration(peer) + size, ratio)
 

@@ -43,7 +43,9 @@ def random_case(rng: np.random.Generator, size: int, *, acyclic: bool, shielded:
     while len(queries) < (100 if size <= 1000 else 10):
         late = size - 1 - rng.choice(max(size // 10, 5), 2, replace=False)
         a, b = order[np.sort(late)].tolist()
-        given = (arrows[arrows[:, 1] == b, 0] if shielded else rng.choice(size, 3)).tolist()
+        given = (
+            arrows[arrows[:, 1] == b, 0] if shielded else rng.choice(size, 3, replace=False)
+        ).tolist()
         if a not in given and b not in given:
             queries.append((a, b, given))
     return Case(size, [(u, v) for u, v in arrows.tolist()], arcs.tolist(), queries)
