@@ -44,7 +44,9 @@ def dg_difference(g: Graph, h: Graph) -> Triple | None:
         labels = component_labels(other).astype(np.int64)
         arrows = np.array(other.positions(list(one.nodes)), np.int32)[one.arrows]
         wanted, allowed = (labels[x[:, 1]] * len(labels) + x[:, 0] for x in (arrows, other.arrows))
-        for a, b in arrows[~np.isin(wanted, allowed, kind="sort")][:1].tolist():
+        allowed.sort()
+        lacking = allowed.searchsorted(wanted) == allowed.searchsorted(wanted, side="right")
+        for a, b in arrows[lacking][:1].tolist():
             # Nothing blocks the arrow a -> b in one graph. In the other, a is no parent of b's
             # component, and those parents shield it (Proposition 3.10).
             parents = other.arrows[labels[other.arrows[:, 1]] == labels[b], 0]
