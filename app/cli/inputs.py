@@ -45,7 +45,8 @@ def load_graph(
     """The graph that a GRAPH argument holds or names."""
     looks_like_text = re.search(r"->|<-|--|o-o|@-@|[;{\n→←↔]|\s-\s", source) or not source.strip()
     # A mistyped `run--2.txt` is a missing file, not an edge from `run` to `2.txt`.
-    looks_like_file = Path(source).suffix.lower() in SUFFIXES and not re.search(r"[\s;<>]", source)
+    has_file_name = "/" in source or Path(source).suffix.lower() in SUFFIXES
+    looks_like_file = has_file_name and not re.search(r'[\s;<>"{]', source)
     # Unlike Path.exists, this takes a text that is too long to be a file's name.
     if looks_like_text and not looks_like_file and not os.path.exists(source):  # noqa: PTH110
         return parse_graph(source, format=format, matrix=matrix)

@@ -4,25 +4,19 @@ import re
 
 from upton.core.errors import InputError
 from upton.core.formats.arrows import BARE, NO_CIRCLES, stray, unexpected
-from upton.core.formats.braces import Builder, Chain, Expander, Group, check_nesting, parse
+from upton.core.formats.braces import (
+    HEADER,
+    Attributes,
+    BraceReader,
+    Nodes,
+    token_pattern,
+    unquoted,
+)
 from upton.core.formats.marked import MarkedGraph, from_marks, marked_edges
-from upton.core.formats.reading import HEADER
 from upton.core.formats.text import error_at
 
-# No rule takes a CIRCLE: it keeps `a o-> b` from passing as the nodes a and o.
-NAME = BARE.replace("/", r"\/")
-GRAMMAR = rf"""
-start: _statements CIRCLE?
-_end: _id | group
-group: "{{" _statements "}}"
-attribute: _id ("=" _value)?
-_value: _id | NUMBER
-EDGE: /<->|->|<-|--/
-CIRCLE.2: /[ \t]++(?:o-[>o-]|[<-]-o)(?=[ \t]+[\w."{{])/
-NAME: /{NAME}/
-NUMBER.1: /-?[0-9.]+(?:[eE][-+]?[0-9]+)?(?![\w.])/
-STRING: /"(?:[^"\\\n]|\\["\n]?+)*+"/
-"""
+STRING = re.compile(r'"(?:[^"\\\n]|\\["\n]?+)*+"')
+NEGATIVE = r"(?<![\w.])-[0-9.]++(?:[eE][-+]?[0-9]++)?"
 SPELLINGS = {
     "exposures": ("exposure", "e", "source"),
     "outcomes": ("outcome", "o", "target"),
@@ -32,60 +26,98 @@ SPELLINGS = {
 ROLE_OF = {word: role for role, words in SPELLINGS.items() for word in words}
 
 
-class _Builder(Builder):
-    def unescape(self, text: str) -> str:
-        return re.sub(r'\\(?:(")|\n)', r"\1", text)
+class _Reader(BraceReader):
+    TOKEN = token_pattern(STRING.pattern, rf"[0-9.]++[eE]-[0-9]++|{BARE}|<->|->|<-|--|{NEGATIVE}")
+    MARKS = frozenset({"->", "<-", "--", "<->"})
+
+    def __init__(self, text: str, start: int) -> None:
+        super().__init__(text, start)
+        self.edges: list[tuple[str, str, str]] = []
+        self.roles: dict[str, list[str]] = {role: [] for role in SPELLINGS}
+
+    def decode(self, token: str) -> str | None:
+        if token.startswith('"'):
+            text = unquoted(token, STRING)
+            return text and re.sub(r'\\(?:(")|\n)', r"\1", text)
+        if (at := stray(token)) is None:
+            return token or None
+        if not token[at].isascii():
+            raise error_at(self.text, self.offsets[self.at] + at, unexpected(token[at]))
+        return None
+
+    def end(self) -> Nodes:
+        token = self.tokens[self.at]
+        if token == "{":
+            return self.group({})
+        if token == "graph" and self.tokens[self.at + 1] == "[":
+            self.at += 1
+            return []
+        if token == "o":
+            self.refuse_circle()
+        return [self.node()]
+
+    def refuse_circle(self) -> None:
+        """dagitty itself reads `a o-> b` as the node a and the edge o -> b."""
+        offset = self.offsets[self.at]
+        around = (
+            self.text[max(offset - 40, 0) : offset] + "\0" + self.text[offset + 1 : offset + 40]
+        )
+        if re.search(r'[\w."}][ \t]+\0-[>o-]|[<-]-\0[ \t]+[\w."{]', around):
+            raise self.error(self.at, f"{NO_CIRCLES} If o is a node, put spaces around its edge.")
+
+    def refuse_lookalikes(self) -> None:
+        """Without a header, `x[1]`, `x_{t}` and `cpdag {` are more likely slips than dagitty."""
+        tokens = self.tokens
+        for at, token in enumerate(tokens[1:], 1):
+            if token == "[" and tokens[at + 1] not in ROLE_OF and tokens[at + 2 : at + 3] != ["="]:
+                raise self.error(at, unexpected(token))
+            if token == "{" and stray(tokens[at - 1]) is None:
+                if self.offsets[at] == self.offsets[at - 1] + len(tokens[at - 1]):
+                    raise self.error(at, unexpected(token))
+                if at == 1:
+                    raise self.error(0, "Expected the header dag or pdag.")
+
+    def attribute(self) -> tuple[str, str]:
+        return self.name(), self.value() if self.take("=") else ""
+
+    def value(self) -> str:
+        token = self.tokens[self.at]
+        return (
+            token
+            if re.fullmatch(r"-?[0-9.][-+0-9.eE]*", token) and self.take(token)
+            else self.name()
+        )
+
+    def annotate(self, nodes: Nodes, attributes: Attributes, at: int) -> None:
+        for word in attributes:
+            if word in ROLE_OF:
+                self.roles[ROLE_OF[word]] += nodes
+            elif word in ("selected", "s"):
+                advice = "upton does not handle selection nodes. Condition on the node instead."
+                raise self.error(at, advice)
+
+    def join(self, tail: str, mark: str, head: str, attributes: Attributes) -> None:
+        self.edges.append((tail, mark, head))
 
 
 def parse_dagitty(text: str) -> MarkedGraph:
     """The graph and its marks. The header may be left out; positions and labels are skipped."""
-    body = text
-    if header := re.match(HEADER, text):
-        if header[1].lower() == "pag":
-            raise error_at(text, header.start(1), f"This is a PAG. {NO_CIRCLES}")
-        if header[1].lower() == "mag":
-            advice = (
-                "upton does not handle MAGs. To read its edges as a mixed graph's, write 'dag'."
-            )
-            raise error_at(text, header.start(1), advice)
-        body = " " * (header.end() - 1) + text[header.end() - 1 :]
-    statements = [part for part in parse(body, GRAMMAR, _Builder) if isinstance(part, Chain)]
-    if header and (len(statements) > 1 or statements[0].marks):
-        raise InputError("There is text after the brace that closes the graph.")
-
-    edges: list[tuple[str, str, str]] = []
-    roles: dict[str, list[str]] = {role: [] for role in SPELLINGS}
-    expander = Expander()
-
-    def members(chains: list[Chain], depth: int) -> list[str]:
-        check_nesting(depth)
-        found: list[str] = []
-        for ends, marks, attributes in chains:
-            first = ends[0]
-            if attributes and not marks and first == "graph" and first.type == "NAME":
-                continue
-            named = []
-            for end in ends:
-                if isinstance(end, Group):
-                    named.append(members(end.statements, depth + 1))
-                elif not end.isascii() and end.type == "NAME" and (at := stray(end)) is not None:
-                    raise error_at(text, end.start_pos + at, unexpected(end[at]))
-                else:
-                    named.append([end.value])
-                found += named[-1]
-            if marks:
-                edges.extend((u, mark.value, v) for u, mark, v in expander.edges(named, marks))
-                continue
-            for word, value in attributes.items():
-                if word in ROLE_OF:
-                    roles[ROLE_OF[word]] += named[0]
-                elif word in ("selected", "s"):
-                    advice = "upton does not handle selection nodes. Condition on the node instead."
-                    raise error_at(text, value.start_pos or 0, advice)
-        return list(dict.fromkeys(found))
-
-    graph = from_marks(members(statements, 0), edges)
-    return MarkedGraph(graph, **{role: tuple(names) for role, names in roles.items()})
+    header = re.match(HEADER, text)
+    if header and header["kind"].lower() == "pag":
+        raise error_at(text, header.start("kind"), f"This is a PAG. {NO_CIRCLES}")
+    if header and header["kind"].lower() == "mag":
+        advice = "upton does not handle MAGs. To read its edges as a mixed graph's, write 'dag'."
+        raise error_at(text, header.start("kind"), advice)
+    reader = _Reader(text, header.end() if header else 0)
+    if header:
+        nodes = reader.group({})
+        reader.take(";")
+        reader.expect("")
+    else:
+        reader.refuse_lookalikes()
+        nodes = reader.statements("", {})
+    roles = {role: tuple(names) for role, names in reader.roles.items()}
+    return MarkedGraph(from_marks(nodes, reader.edges), **roles)
 
 
 def format_dagitty(marked: MarkedGraph) -> str:

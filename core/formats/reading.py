@@ -7,6 +7,7 @@ from typing import get_args
 
 from upton.core.errors import InputError
 from upton.core.formats.arrows import MARK, QUOTED, without_comments
+from upton.core.formats.braces import HEADER
 from upton.core.formats.marked import Convention, Format, MarkedGraph
 from upton.core.formats.text import located, read_text, tidy
 from upton.core.graph import Graph
@@ -21,10 +22,6 @@ SUFFIXES: dict[str, Format] = {
     ".tsv": "matrix",
     ".json": "json",
 }
-HEADER = (
-    r"(?is)(?:\s|(?:#|//)[^\n]*+|/\*.*?\*/)*+(?:strict\s++)?(digraph|graph|dag|pdag|mag|pag)\b"
-    rf"\s*+(?:[\w.]++|{QUOTED})?\s*+(?:(?:(?://)[^\n]*+|/\*.*?\*/)\s*+)*+\{{"
-)
 CELL = r'"?(?:[-+]?\d[\d.eE+-]*+|TRUE|FALSE|True|False)"?'
 ROW_END = rf"(?<![^,;|\s]){CELL}[,;|\t ]++{CELL}[,;|\t ]*+$"
 
@@ -92,7 +89,9 @@ def parse_graph(
 def detect(text: str, hint: Format | None) -> Format:
     """The format that the content shows; where it shows none, the one that was hinted at."""
     if header := re.match(HEADER, text):
-        return "dot" if header[1].lower().endswith("graph") and hint != "dagitty" else "dagitty"
+        return (
+            "dot" if header["kind"].lower().endswith("graph") and hint != "dagitty" else "dagitty"
+        )
     if re.match(rf"\s*+\{{\s*+{QUOTED}\s*+:", text):
         return "json"
     if re.match(r"\s*/knowledge", text):

@@ -52,6 +52,8 @@ class Sheet:
     delimiter: str
     header: list[str]
     lines_before_body: int
+    # The columns that hold something but have no name, as row labels do.
+    unnamed: list[int]
 
     def body(self, stream: TextIO) -> Iterator[str]:
         lines = islice(stream, self.lines_before_body, None)
@@ -95,7 +97,7 @@ def find_sheet(open: Opener) -> Sheet:
             if len(sample) >= SAMPLE_LINES or (size > SAMPLE_CHARACTERS and len(sample) > 10):
                 break
     readings = {delimiter: list(_rows(sample, delimiter)) for delimiter in DELIMITERS}
-    delimiter = max(readings, key=lambda delimiter: _fitness(readings[delimiter]))
+    delimiter = max(readings, key=lambda delimiter: _fitness(delimiter, readings[delimiter]))
     rows = readings[delimiter]
     if not rows:
         raise InputError("There is no table in it.")
@@ -105,6 +107,9 @@ def find_sheet(open: Opener) -> Sheet:
         (i for i, (_, cells) in enumerate(rows) if not _is_title(cells, rows[i + 1 :], filled)), 0
     )
     (start, header), body = rows[first], [cells for _, cells in rows[first + 1 :]]
+    if re.match(r"#( |$)", header[0]) and (header[0] != "#" or len(header) > width):
+        # numpy.savetxt writes the header as a comment.
+        header = [*filter(None, [header[0][1:]]), *header[1:]]
     if len(header) == filled - 1 and delimiter in "\t " and _has_row_names(body):
         header = ["", *header]
     if not any(cell for cells in body for cell in cells[len(header) :]):
@@ -112,14 +117,26 @@ def find_sheet(open: Opener) -> Sheet:
     if not any(header[width:]):
         header = header[:width]
     end = start + sum(cell.count("\n") for cell in header)
-    return Sheet(open, delimiter, list(map(from_cell, header)), end)
+    unnamed = [
+        i for i, name in enumerate(header) if not name and any(any(row[i : i + 1]) for row in body)
+    ]
+    return Sheet(open, delimiter, list(map(from_cell, header)), end, unnamed)
 
 
-def _fitness(rows: list[Row]) -> tuple[bool, float]:
-    """The right delimiter splits the rows, and leaves the largest share of numbers."""
+def _fitness(delimiter: str, rows: list[Row]) -> tuple[bool, bool, bool, float]:
+    """The right delimiter splits the rows and their header, and leaves most numbers whole.
+
+    Spaces also occur inside cells, so they count only if nothing else will do.
+    """
+    width = _usual([len(row) for _, row in rows])
+    headed = any(len(row) >= max(width - 1, 2) and _holds_names(row) for _, row in rows)
     cells = [cell for _, row in rows for cell in row[:50] if cell]
     numbers = sum(bool(NUMBER.fullmatch(cell)) for cell in cells)
-    return _usual([len(row) for _, row in rows]) > 1, numbers / max(len(cells), 1)
+    return width > 1, headed, delimiter != " ", numbers / max(len(cells), 1)
+
+
+def _holds_names(cells: list[str]) -> bool:
+    return not any(NUMBER.fullmatch(cell) or cell.lower() in MISSING for cell in cells if cell)
 
 
 def _usual(counts: list[int]) -> int:
@@ -136,11 +153,11 @@ def _is_title(cells: list[str], later: list[Row], filled: int) -> bool:
         return False
     if _filled(cells) == 1 and filled > 2:
         return True
+    if any(_holds_names(row) and _filled(row) > _filled(cells) for _, row in later[:1]):
+        return True
     commented = cells[0].startswith("#") or _filled(cells) != filled
     return commented and any(
-        _filled(row) >= filled - 1
-        and not any(NUMBER.fullmatch(cell) or cell.lower() in MISSING for cell in row if cell)
-        for _, row in later[:20]
+        _filled(row) >= filled - 1 and _holds_names(row) for _, row in later[:20]
     )
 
 
@@ -159,7 +176,7 @@ def read_body(
     for mark in ".,":
         try:
             numbers, texts = _load(sheet, numeric, textual, mark)
-        except UnicodeDecodeError:
+        except (UnicodeDecodeError, InputError):
             raise
         except ValueError:
             continue
@@ -211,7 +228,7 @@ def _load(
         )
     values = np.ndarray((len(records), len(kept)), np.float64, records)
     labels = [from_cell(spelled(cell)) for cell in seen]
-    if not np.isfinite(values).all() or any(label in ("", "NA") for label in labels):
+    if not np.isfinite(values).all() or not all(labels):
         raise ValueError
     if len(records) != count or last.count('"') % 2:
         # Either a quoted cell spans lines, or an open quote has swallowed rows.
@@ -250,7 +267,7 @@ def _check_cells(sheet: Sheet, numeric: Sequence[int], textual: Sequence[int]) -
                 f"{sheet.lines_before_body} has {len(sheet.header)}."
             )
         for column in textual:
-            if cells[column] in ("", "NA"):
+            if not cells[column]:
                 raise InputError(f"Line {line}, {sheet.title(column)}: A value is missing.")
         for column in numeric:
             if fault := _fault(cells[column], marks):

@@ -95,8 +95,10 @@ def _from_sheet(sheet: Sheet, columns: Columns, labels: tuple[Hashable, ...]) ->
             f"Line {sheet.lines_before_body} should name the columns, but holds the number "
             f"{numeric[0]}. Add a header."
         )
+    if columns is None and any(sheet.unnamed):
+        raise InputError(f"Column {max(sheet.unnamed) + 1} has no name in the header.")
     values, texts = read_body(sheet, _find(sheet.header, wanted), _find(sheet.header, labels))
-    return Table(wanted, values, dict(zip(labels, map(np.array, texts), strict=True)))
+    return Table(wanted, values, dict(zip(labels, map(_ids, labels, texts), strict=True)))
 
 
 def _wanted(
@@ -128,7 +130,7 @@ def _find(
             case []:
                 some = ", ".join(map(repr, list(filter(None, places))[:12]))
                 more = ", ..." if len(places) > 12 else ""
-                hint = suggestion(name, places) or f" The {noun}s are {some}{more}."
+                hint = f"{suggestion(name, places)} The {noun}s are {some}{more}."
                 raise InputError(f"There is no {noun} {name!r}.{hint}")
             case _:
                 raise InputError(f"More than one {noun} is named {name!r}.")
@@ -184,7 +186,7 @@ def _numbers(name: Hashable, cells: Any) -> Floats:
 def _ids(name: Hashable, cells: Any) -> NDArray[Any]:
     column = _unmasked(cells)
     if column.dtype.kind not in "iub":
-        missing = np.isin(column.astype(str), ["", "nan", "None", "<NA>", "NaT"])
+        missing = np.isin(column.astype(str), ["", "NA", "nan", "None", "<NA>", "NaT"])
         if missing.any():
             raise InputError(f"Column {name!r} has a missing value at position {missing.argmax()}.")
     return column.astype(str) if column.dtype.kind == "O" else column
@@ -216,20 +218,22 @@ def _square_sheet(sheet: Sheet, names: Columns) -> tuple[Table, list[Any] | None
     used = [i for i, name in enumerate(sheet.header) if name]
     with sheet.open() as stream:
         height = sum(1 for _ in sheet.body(stream))
-    first = next(sheet.rows(), (0, [""]))[1]
-    corner = next(i for i, cell in enumerate([*first, "end"]) if cell) % len(sheet.header)
-    if height == len(used) - 1 and all(NUMBER.fullmatch(sheet.header[i]) for i in used):
-        sheet = replace(
-            sheet, header=[""] * len(sheet.header), lines_before_body=sheet.lines_before_body - 1
-        )
-        given = tuple(names or (f"X{i + 1}" for i in range(len(used))))
-        return Table(given, read_body(sheet, used)[0]), None
-    labelled = corner not in used or height == len(used) - 1 or not NUMBER.fullmatch(first[corner])
-    header = [sheet.header[i] for i in used if not (labelled and i == corner)]
-    wanted = _wanted(header, None, ())
-    numeric = [i for i in used if not (labelled and i == corner)]
-    values, texts = read_body(sheet, numeric, [corner] if labelled else [])
-    return Table(wanted, values), texts[0] if labelled else None
+    if not height:
+        raise InputError("Expected a square matrix, but there is only one row.")
+    labels = sheet.unnamed
+    if len(labels) > 1:
+        raise InputError(f"Column {labels[1] + 1} has no name in the header.")
+    if not labels and height == len(used) - 1:
+        if all(NUMBER.fullmatch(sheet.header[i]) for i in used):
+            # What passed for the header is the first row.
+            start = sheet.lines_before_body - 1
+            sheet = replace(sheet, header=[""] * len(sheet.header), lines_before_body=start)
+            given = tuple(names or (f"X{i + 1}" for i in range(len(used))))
+            return Table(given, read_body(sheet, used)[0]), None
+        labels, used = used[:1], used[1:]
+    wanted = _wanted([sheet.header[i] for i in used], None, ())
+    values, texts = read_body(sheet, used, labels)
+    return Table(wanted, values), texts[0] if labels else None
 
 
 def read_covariance(source: Any, columns: Columns = None, *, names: Columns = None) -> Table:

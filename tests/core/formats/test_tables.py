@@ -1,0 +1,157 @@
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from upton import InputError
+from upton.core.formats.tables import read_covariance, read_table, write_table
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tables") / "t.csv"
+
+    def save(text):
+        path.write_bytes(text.encode())
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,é\n1.5,2\n-3,4e2\n",
+        "\ufeffe\u0301,x\r\n2,1.5\r\n400,-3",
+        "x;é\n1,5;2\n-3;400\n;\n",
+        "sep=;\nx;é\n1.5;2\n-3;400",
+        'x,é\n"1,5",2\n-3,400',
+        "Results, 2020 and on,\n,,\nx,note,é\n1.5,a; b,2\n\n-3,,400",
+        'x,note,é\n1.5,"two\nlines, ""quoted""",2\n-3,b,400',
+        "x, é,,\n 1.5, 2,,\n-3 ,400,,",
+        "x,é\n1.5,2,\n-3,400,",
+        '"x" "é"\n"1" 1.5 2\n"2" -3 400',
+        "  x     é\n  1.5   2\n -3   400",
+        "# made by a script\n# x é\n1.5 2\n-3 400",
+        "# x,é\n1.5,2\n-3,400",
+        "id\tx\tnote\té\np\t1.5\t7 x\t2\nq\t-3\t8 y\t400",
+    ],
+)
+def test_files_as_people_save_them(saved, text):
+    assert read_table(saved(text), ["x", "é"]).values.tolist() == [[1.5, 2], [-3, 400]]
+
+
+def test_labels_and_default_columns(saved):
+    table = read_table(saved(";x;path;y\n0;1,5;a.1;2\n1;3;b,2;4"), labels=["path"])
+    assert table.names == ("x", "y")
+    assert table.values.tolist() == [[1.5, 2], [3, 4]]
+    assert table.labels["path"].tolist() == ["a.1", "b,2"]
+
+
+def test_a_decimal_comma_far_down(saved):
+    assert read_table(saved("x;y\n" + "1;2\n" * 500 + "3,5;4")).values[-1].tolist() == [3.5, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x,z\n1,2", "no column 'y'.* 'x', 'z'"),
+        ("x,y,y\n1,2,3", "More than one column is named 'y'"),
+        ("x,y\n1,2\n\n3,high", "Line 4, column 'y': 'high' is not"),
+        ("x,y\n1,2\n3,", "Line 3, column 'y': A value is missing"),
+        ("x,y\nNA,NA\n1,2", "Line 2, column 'x': A value is missing"),
+        ("x,y\n1,nan", "Line 2, column 'y': A value is missing"),
+        ("x,y\n1,1e999", "Line 2, column 'y'.*finite"),
+        ("x,y\n1,2\n3,4\n5,5,6", "Line 4 has 3 cells"),
+        ("x,y\n1,5,2\n3,5,4", "Line 2 has 3 cells"),
+        ("x,y,z\n1,2,3\n4,5\n6,7,8", "Line 3 has 2 cells"),
+        ("x,y\n1,2\n#3,4", "Line 3, column 'x'"),
+        ('x,y,z\n1,2,"a\n3,4,b\n5,6,c', "Line 2: A quote"),
+        ("x\ty\n1,234\t2", "Line 2, column 'x': '1,234' may have"),
+        ("x;y\n1.234;2", "Line 2, column 'x': '1.234' may have"),
+        ("x;y\n1.234;2,5", "different decimal marks"),
+        ("id,x,y\na,1,2\nTotal,1,2", "summary"),
+        ("x,y\n", "no rows"),
+        ("", "no table"),
+    ],
+)
+def test_errors_name_the_line_and_column(saved, text, message):
+    with pytest.raises(InputError, match=f"t.csv: .*{message}"):
+        read_table(saved(text), ["x", "y"])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("1.5,2\n3,4", "header"), ("x,,y\n1,2,3", "no name")]
+)
+def test_every_column_needs_a_name(saved, text, message):
+    with pytest.raises(InputError, match=message):
+        read_table(saved(text))
+
+
+def test_fuzzing_loses_no_row(saved):
+    rng = random.Random(0)
+    rows = ["x,note,y", *(f"{i}.5,n,{-i}" for i in range(6))]
+    read = 0
+    for _ in range(1000):
+        damaged = rows.copy()
+        for i in rng.sample(range(len(rows)), rng.randint(1, 2)):
+            at = rng.randint(0, len(damaged[i]))
+            damaged[i] = (
+                damaged[i][:at] + rng.choice('",;\t #.x\0') + damaged[i][at + rng.randint(0, 1) :]
+            )
+        try:
+            table = read_table(saved("\n".join(damaged)), ["x", "y"])
+        except InputError:
+            continue
+        read += 1
+        assert len(table.values) == 6, damaged
+    assert read > 50
+
+
+def test_frames_and_arrays():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"path": ["a", "b"], "x": [1, 2], "y": [True, False], "z": [1, None]})
+    table = read_table(frame, ["y", "x"], labels=["path"])
+    assert table.values.tolist() == [[1, 1], [0, 2]]
+    assert table.labels["path"].tolist() == ["a", "b"]
+    array = np.arange(4.0).reshape(2, 2)
+    assert read_table(array, ["b"], names="ab").values.tolist() == [[1], [3]]
+    assert np.shares_memory(read_table(array, names="ab").values, array)
+    for source, options, message in [
+        (frame, {"columns": ["z"]}, "'z' has a missing .* position 1"),
+        (frame.convert_dtypes(), {"columns": ["z"]}, "'z' .* position 1"),
+        (frame, {"columns": ["x"], "labels": ["z"]}, "'z' has a missing"),
+        (frame, {}, "'path' holds 'a'"),
+        ({"t": pandas.to_datetime(["2020-01-01"])}, {}, "real numbers"),
+        ({"a": [1], "b": [1, 2]}, {}, "differ in length"),
+        (array, {}, "needs `names`"),
+        (array, {"names": "abc"}, "shape"),
+        (np.ma.masked_equal(array, 3), {"names": "ab"}, "'b' has a missing"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            read_table(source, **options)
+
+
+def test_covariance(saved):
+    table = read_covariance(saved(",a,b,c\nc,0,0,9\nb,1,4,0\na,2,1,0"), ["b", "a"])
+    assert table.values.tolist() == [[4, 1], [1, 2]]
+    for matrix, message in [
+        ([[1, 0.5], [0.2, 1]], "not symmetric"),
+        ([[1, 2], [2, 1]], "negative eigenvalue"),
+        ([[1, 0], [0, 0]], "variance of 'b'"),
+        ([[1, 0]], "square"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            read_covariance(matrix, names="ab")
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1))
+def test_writing_keeps_every_digit_and_runs_no_formula(saved, numbers):
+    path = saved("")
+    write_table(path, {"id": ["@p"] * len(numbers), "=x, y": numbers})
+    assert path.read_text().startswith("id,\"'=x, y\"\n'@p,")
+    table = read_table(path, labels=["id"])
+    assert (table.names, table.values[:, 0].tolist()) == (("=x, y",), numbers)
+    assert set(table.labels["id"]) == {"@p"}
