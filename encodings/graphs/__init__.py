@@ -1,0 +1,1 @@
+"""Symbolic graphs, and the definition of each concept as a circuit."""

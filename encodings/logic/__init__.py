@@ -1,0 +1,1 @@
+"""Boolean circuits, with gates for reachability and for quantifiers."""

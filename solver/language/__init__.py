@@ -1,0 +1,1 @@
+"""How a claim is written, turned into a circuit, and replayed on concrete graphs."""

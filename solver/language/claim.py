@@ -1,0 +1,167 @@
+"""Claims: functions whose annotations are their quantifiers."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import linecache
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from types import CodeType
+from typing import Any, Literal, NamedTuple, TypedDict, Unpack, get_type_hints, overload
+
+from upton.solver.language.errors import Misuse, blaming
+from upton.solver.language.scene import current_scene
+from upton.solver.language.values import Truth, Value, stated
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class KnownFalse:
+    """A record of the smallest counterexample, which is only ever compared with the solver's."""
+
+    nodes: int
+    paper: Literal["asserts", "denies", "leaves open"] = "leaves open"
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Published:
+    """Where a lemma is proved for all n. Past `proved_up_to` nodes, it is assumed openly."""
+
+    proof: str
+    proved_up_to: int
+
+
+@dataclass(frozen=True)
+class Reduction:
+    """From `nodes` nodes on, `claim` is proved in place of the claim that it implies."""
+
+    claim: Claim
+    nodes: int
+
+
+class Options(TypedDict, total=False):
+    source: str
+    known_false: KnownFalse
+    uses: Sequence[Claim]
+    published: Published
+    reduction: Reduction
+    split: Sequence[str]
+    models: str
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    function: Function
+    source: str = ""
+    known_false: KnownFalse | None = None
+    # Lemmas that the docstring's argument needs, on as many nodes as the claim itself.
+    uses: Sequence[Claim] = ()
+    published: Published | None = None
+    reduction: Reduction | None = None
+    # The parameters to split a hard size on, where the default does badly.
+    split: Sequence[str] = ()
+    # The class of models, for a statement about distributions.
+    models: str = ""
+    # For a calculation: the tools that it trusts.
+    methods: Sequence[str] = ()
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__.replace("_", "-").strip("-")
+
+    @property
+    def statement(self) -> str:
+        return inspect.getdoc(self.function) or ""
+
+    def blamed(self) -> Any:
+        """A block in which errors are reported at the claim's own lines."""
+        code = self.function.__code__
+        return blaming(code.co_filename, code.co_firstlineno)
+
+    def kinds(self) -> dict[str, type[Value]]:
+        hints = get_type_hints(self.function)
+        kinds = {}
+        for name, parameter in inspect.signature(self.function).parameters.items():
+            kind = hints.get(name)
+            if not (isinstance(kind, type) and issubclass(kind, Value)):
+                raise Misuse(f"annotate `{name}` with its kind, such as DAG, DMG, Node or NodeSet")
+            if parameter.default is not parameter.empty or parameter.kind not in (
+                parameter.POSITIONAL_OR_KEYWORD,
+                parameter.KEYWORD_ONLY,
+            ):
+                raise Misuse(f"`{name}` is quantified, so it takes no default, * or /")
+            kinds[name] = kind
+        return kinds
+
+    def __repr__(self) -> str:
+        return f"<claim {self.name}>"
+
+
+@overload
+def claim(function: Function, /) -> Claim: ...
+@overload
+def claim(**options: Unpack[Options]) -> Callable[[Function], Claim]: ...
+def claim(
+    function: Function | None = None, /, **options: Unpack[Options]
+) -> Claim | Callable[[Function], Claim]:
+    """Mark a function as a statement about all values of its parameters' kinds.
+
+    >>> from upton import DAG, Node, claim, prove
+    >>> @claim
+    ... def no_two_cycle(g: DAG, u: Node, v: Node):
+    ...     return ~(g.has_directed(u, v) & g.has_directed(v, u))
+    >>> prove(no_two_cycle, up_to=3).verdict
+    'holds'
+    """
+
+    def mark(function: Function) -> Claim:
+        if not inspect.isfunction(function):
+            raise Misuse("@claim goes on a function, and its options are given by keyword")
+        return Claim(function, **options)
+
+    return mark if function is None else mark(function)
+
+
+def calculation(*methods: str, **options: Unpack[Options]) -> Callable[[Function], Claim]:
+    """Mark a statement that exact algebra settles, and no circuit.
+
+    The function takes a number of nodes and yields one item for each instance of that size: None
+    where the statement is verified, and else the counterexample as a dict of named values.
+    """
+    return lambda function: Claim(function, methods=methods, **options)
+
+
+class Premise(NamedTuple):
+    truth: Truth
+    code: CodeType
+    instruction: int
+    argument: int
+
+    @property
+    def text(self) -> str:
+        """The premise as the claim spells it."""
+        line, _, column, _ = next(islice(self.code.co_positions(), self.instruction // 2, None))
+        source = "".join(linecache.getlines(self.code.co_filename))
+        for call in ast.walk(ast.parse(source)):
+            if isinstance(call, ast.Call) and (call.lineno, call.col_offset) == (line, column):
+                plain = not any(isinstance(argument, ast.Starred) for argument in call.args)
+                if plain and self.argument < len(call.args):
+                    return ast.unparse(call.args[self.argument])
+        return f"premise {self.argument + 1} on line {line}"
+
+
+def assume(*premises: Truth) -> None:
+    """Restrict the claim to the values for which each of `premises` is true."""
+    scene = current_scene()
+    if scene.open_quantifiers:
+        raise Misuse("`assume` cannot go inside a quantifier. Use implies(premise, conclusion)")
+    caller = sys._getframe(1)
+    for i, premise in enumerate(premises):
+        scene.premises.append(
+            Premise(stated(premise, "a premise"), caller.f_code, caller.f_lasti, i)
+        )

@@ -1,0 +1,32 @@
+"""Reading the claims in a user's file."""
+
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from upton.core.errors import InputError
+from upton.solver.language.claim import Claim
+from upton.solver.language.errors import blaming
+
+
+def run_file(path: Path) -> dict[str, Any]:
+    """The names that a Python file defines. Like a script, it can import the files beside it."""
+    source = path.read_bytes()
+    module = ModuleType(f"upton_file_{path.stem}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    sys.path.append(str(path.parent.absolute()))
+    # Compiled afresh: cached bytecode can outlive an edit that is made within the same second.
+    with blaming(str(path)), redirect_stdout(sys.stderr):
+        exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+    return vars(module)
+
+
+def claims_in(path: Path) -> list[Claim]:
+    defined = [value for value in run_file(path).values() if isinstance(value, Claim)]
+    own = [claim for claim in defined if claim.function.__code__.co_filename == str(path)]
+    if not own:
+        raise InputError(f"{path} has no function marked with @claim.")
+    return list(dict.fromkeys(own))

@@ -1,0 +1,1 @@
+"""The words of claims. Each joins a definition in `encodings` to its algorithm in `core`."""

@@ -1,0 +1,169 @@
+"""Deciding a claim size by size."""
+
+from dataclasses import dataclass, field, replace
+from math import inf
+from time import monotonic
+
+from upton.encodings.graphs.structures import bits_of
+from upton.encodings.logic.circuit import Bit
+from upton.solver.engines.budget import Budget, Undecided
+from upton.solver.engines.registry import engine
+from upton.solver.language.claim import Claim
+from upton.solver.language.errors import Disagreement, OutOfTime
+from upton.solver.language.statement import Statement, state
+from upton.solver.proving.calculations import calculate
+from upton.solver.proving.examples import confirmed
+from upton.solver.proving.result import Example, Result, plural
+from upton.solver.runs.runner import Runner
+from upton.solver.translation.goals import Goal, Reliance, in_order, members
+
+# A further node takes about this many times the conflicts; a case should take about so many.
+GROWTH = 12
+CONFLICTS_PER_CASE = 40_000
+SPLIT_FROM_CONFLICTS = 25_000
+FEWEST_CASES, MOST_CASES = 6, 512
+
+
+@dataclass
+class Prover:
+    runner: Runner
+    symmetry: bool = True
+    reductions: bool = True
+    prove_lemmas: bool = False
+    # How many cases to split each size into, in place of an estimate.
+    cases: int | None = None
+    _statements: dict[tuple[Claim, int], Statement] = field(default_factory=dict)
+    _calculated: dict[tuple[Claim, int], int] = field(default_factory=dict)
+
+    def prove(self, result: Result, up_to: int, seconds: float = inf) -> None:
+        """Fill in `result` as work goes on, so that it is true whenever the work is interrupted."""
+        self.runner.budget, start = Budget(seconds), monotonic()
+        try:
+            self._decide(result, up_to)
+        except OutOfTime:
+            result.why = f"the time limit of {seconds:g} s was reached"
+        except (Undecided, Disagreement) as cause:
+            result.why = str(cause)
+        finally:
+            result.seconds = monotonic() - start
+            self._statements.clear()
+            self.runner.progress.clear()
+
+    def _decide(self, result: Result, up_to: int) -> None:
+        claim = result.claim
+        for size in range(1, up_to + 1):
+            if example := self._counterexample(result, size):
+                result.verdict, result.nodes, result.example = "refuted", size, example
+                self.shrink(result)
+                return
+            result.nodes = size
+        if claim.methods:
+            met = any(self._calculated[claim, size] for size in range(1, up_to + 1))
+        else:
+            goals = (self.goal(claim, size, refuting=False) for size in range(1, up_to + 1))
+            result.witness = next(filter(None, map(self.example, goals)), None)
+            met = result.witness is not None
+        result.verdict = "holds" if met else "vacuous"
+
+    def _counterexample(self, result: Result, size: int) -> Example | None:
+        claim = result.claim
+        reliance = Reliance.of(
+            claim, size, reductions=self.reductions, prove_lemmas=self.prove_lemmas
+        )
+        result.note_assumed(reliance.assumed, size)
+        for part in reliance.proved:
+            example = self._refute(part, size, result)
+            if example and part is not claim:
+                example = self._refute(claim, size, result)
+                if example is None:
+                    raise Undecided(
+                        f"it rests on {part.name}, which fails on {plural(size, 'node')}"
+                    )
+            if example:
+                return example
+        return None
+
+    def _refute(self, claim: Claim, size: int, result: Result) -> Example | None:
+        if claim.methods:
+            example, methods = None, list(claim.methods)
+            if (claim, size) not in self._calculated:
+                instances, example = calculate(
+                    claim, size, self.runner.budget, self.runner.progress
+                )
+                if example is None:
+                    self._calculated[claim, size] = instances
+        else:
+            goal = self.goal(claim, size)
+            example, methods = self.example(goal), [engine(self.runner.engine).TRUSTS]
+            if self.runner.recalled.get(goal.label):
+                methods.append("cases recorded by an earlier run")
+        result.note_proved(claim, methods)
+        return example
+
+    def shrink(self, result: Result) -> None:
+        """Make the counterexample one with the fewest edges, and then with the smallest sets."""
+        assert result.example is not None
+        if result.claim.methods:
+            return
+        goal = self.goal(result.claim, result.nodes)
+        while smaller := self.example(replace(goal, fewer_edges_than=result.example.edges)):
+            result.example = smaller
+        result.smallest = True
+        goal = replace(goal, fewer_edges_than=result.example.edges + 1)
+        while members(goal.statement) and (
+            smaller := self.example(
+                replace(goal, fewer_members_than=_members(goal, result.example))
+            )
+        ):
+            result.example = smaller
+
+    def goal(self, claim: Claim, size: int, *, refuting: bool = True) -> Goal:
+        self.runner.budget.charge()
+        if (claim, size) not in self._statements:
+            self._statements[claim, size] = state(claim, size)
+        return Goal(self._statements[claim, size], refuting)
+
+    def example(self, goal: Goal) -> Example | None:
+        """Values that meet the goal, confirmed by the algorithms; or None, with a proof."""
+        statement = goal.statement
+        if goal.label in self.runner.proofs:
+            return None
+        formula = goal.formula(symmetry=self.symmetry)
+        solution = self.runner.solve(
+            goal.label,
+            formula,
+            groups=_groups(statement),
+            cases=self._cases(goal),
+            title=f"{statement.claim.name}, {plural(statement.size, 'node')}",
+        )
+        if solution is None:
+            return None
+        solution = formula.translate(solution, statement.inputs)
+        return confirmed(goal, solution, self.runner.budget.seconds_left)
+
+    def _cases(self, goal: Goal) -> int:
+        if self.cases is not None:
+            return self.cases
+        if goal != Goal(goal.statement):
+            return 1
+        before = self.runner.efforts.get(
+            f"{goal.statement.claim.name}/{goal.statement.size - 1}", 0
+        )
+        if GROWTH * before < SPLIT_FROM_CONFLICTS:
+            return 1
+        return min(MOST_CASES, max(FEWEST_CASES, GROWTH * before // CONFLICTS_PER_CASE))
+
+
+def _members(goal: Goal, example: Example) -> int:
+    sets = [name for name, blank in goal.statement.blanks.items() if hasattr(blank, "member")]
+    values = [example.values[name] for name in sets]
+    return sum(len(value) if isinstance(value, frozenset) else 1 for value in values)
+
+
+def _groups(statement: Statement) -> list[list[Bit]]:
+    """The inputs of each parameter."""
+    inputs = set(statement.inputs)
+    return [
+        [number for number in dict.fromkeys(map(abs, bits_of(blank))) if number in inputs]
+        for blank in in_order(statement)
+    ]

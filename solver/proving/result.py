@@ -1,0 +1,182 @@
+"""What became of a claim."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from upton.core.graph import Graph
+from upton.solver.language.claim import Claim
+from upton.solver.language.reasons import show
+from upton.solver.language.values import Reason
+
+Verdict = Literal["holds", "refuted", "vacuous", "undecided"]
+
+CHECKED_PROOFS = "checked LRAT proofs"
+
+
+@dataclass(frozen=True)
+class Example:
+    """Concrete values for a claim's parameters, as the algorithms in `core` have confirmed them."""
+
+    nodes: int
+    values: Mapping[str, Any]
+    reasons: Sequence[Reason] = ()
+
+    @property
+    def edges(self) -> int:
+        return sum(value.edge_count for value in self.values.values() if isinstance(value, Graph))
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: _as_json(value) for name, value in self.values.items()}
+
+    def lines(self) -> list[str]:
+        lines = [f"{name} = {show(value)}" for name, value in self.values.items()]
+        return lines + [reason.text for reason in self.reasons]
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Graph):
+        return value.as_json()
+    if isinstance(value, frozenset | tuple):
+        return sorted(value) if isinstance(value, frozenset) else list(value)
+    return value if isinstance(value, bool | int) else str(value)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+@dataclass
+class Result:
+    """`nodes` is the counterexample's size, or else the last size that was finished."""
+
+    claim: Claim
+    verdict: Verdict = "undecided"
+    nodes: int = 0
+    example: Example | None = None
+    # Is the counterexample proved to have the fewest nodes, and then the fewest edges?
+    smallest: bool = False
+    # Values that meet the premises, so that "holds" says something.
+    witness: Example | None = None
+    why: str = ""
+    rests_on: list[str] = field(default_factory=list)
+    lemmas: list[Claim] = field(default_factory=list)
+    # Each lemma that is not proved on every size, and the first size on which it is assumed.
+    assumes: dict[Claim, int] = field(default_factory=dict)
+    unneeded_premises: list[str] | None = None
+    all_counterexamples: list[Example] | None = None
+    seconds: float = 0.0
+
+    @property
+    def counterexample(self) -> Mapping[str, Any] | None:
+        return self.example.values if self.example else None
+
+    @property
+    def as_recorded(self) -> bool | None:
+        """For a claim known to be false: does the solver agree with the record?"""
+        known = self.claim.known_false
+        if known is None:
+            return None
+        if self.verdict == "refuted":
+            return self.nodes == known.nodes or (self.nodes > known.nodes and not self.smallest)
+        return self.nodes < known.nodes
+
+    @property
+    def exit_status(self) -> int:
+        if self.as_recorded is False:
+            return 1
+        if self.verdict == "undecided":
+            return 3
+        return 0 if self.verdict == "holds" or self.as_recorded else 1
+
+    def __bool__(self) -> bool:
+        return self.verdict == "holds"
+
+    def note_proved(self, part: Claim, methods: Iterable[str]) -> None:
+        self.rests_on += [method for method in methods if method not in self.rests_on]
+        if part is not self.claim and part not in self.lemmas:
+            self.lemmas.append(part)
+
+    def note_assumed(self, lemmas: Iterable[Claim], size: int) -> None:
+        for lemma in lemmas:
+            self.assumes.setdefault(lemma, size)
+
+    def assumptions(self) -> list[dict[str, Any]]:
+        return [
+            {"claim": lemma.name, "from_nodes": size, "proof": lemma.published.proof}
+            for lemma, size in self.assumes.items()
+            if lemma.published
+        ]
+
+    def as_json(self) -> dict[str, Any]:
+        every = self.all_counterexamples
+        return {
+            "claim": self.claim.name,
+            "source": self.claim.source,
+            "verdict": self.verdict,
+            "nodes": self.nodes,
+            "counterexample": self.example and self.example.as_json(),
+            "smallest": self.smallest,
+            "explanation": [reason.text for reason in self.example.reasons] if self.example else [],
+            "witness": self.witness
+            and {"nodes": self.witness.nodes, "values": self.witness.as_json()},
+            "why": self.why,
+            "as_recorded": self.as_recorded,
+            "rests_on": self.rests_on,
+            "models": self.claim.models,
+            "lemmas": [lemma.name for lemma in self.lemmas],
+            "assumes": self.assumptions(),
+            "unneeded_premises": self.unneeded_premises,
+            "all_counterexamples": every and [example.as_json() for example in every],
+            "seconds": round(self.seconds, 2),
+        }
+
+    def headline(self) -> str:
+        nodes = plural(self.nodes, "node")
+        return {
+            "holds": f"holds for all graphs up to {nodes}",
+            "refuted": f"refuted on {nodes}",
+            "vacuous": f"vacuous: nothing up to {nodes} meets the premises",
+            "undecided": "undecided"
+            + (f"; no counterexample up to {nodes}" if self.nodes else "; no size was finished"),
+        }[self.verdict]
+
+    def details(self) -> list[str]:
+        lines = [self.why] if self.why else []
+        if known := self.claim.known_false:
+            agreement = (
+                "as recorded" if self.as_recorded else "THE SOLVER DISAGREES with the record"
+            )
+            lines.append(
+                f"{agreement}: false from {plural(known.nodes, 'node')} on; "
+                + {
+                    "asserts": "the paper asserts it",
+                    "denies": "the paper denies it",
+                    "leaves open": "the paper leaves it open",
+                }[known.paper]
+            )
+        if self.example and self.all_counterexamples is None:
+            lines += self.example.lines()
+        for i, example in enumerate(self.all_counterexamples or []):
+            lines += [f"counterexample {i + 1}:", *(f"  {line}" for line in example.lines())]
+        if self.verdict == "holds":
+            lines += self._grounds()
+        if self.unneeded_premises is not None:
+            unneeded = [f"premise not needed: {text}" for text in self.unneeded_premises]
+            lines += unneeded or ["every premise is needed"]
+        return lines
+
+    def _grounds(self) -> list[str]:
+        lines = [f"models: {self.claim.models}"] if self.claim.models else []
+        if self.lemmas:
+            lines.append(f"with {', '.join(lemma.name for lemma in self.lemmas)}")
+        for assumed in self.assumptions():
+            lines.append("assumes {claim} from {from_nodes} nodes on: {proof}".format(**assumed))
+        return lines
+
+    def __str__(self) -> str:
+        trusted = f" ({'; '.join(self.rests_on)})" if self.verdict == "holds" else ""
+        first = f"{self.claim.name}: {self.headline()}{trusted}"
+        return "\n".join([first, *(f"  {line}" for line in self.details())])
+
+    __repr__ = __str__

@@ -1,0 +1,128 @@
+"""Proving several claims with one set of workers, and into one certificate."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from math import inf
+from pathlib import Path
+
+from upton.core.errors import InputError, LimitError
+from upton.solver.certificates.records import write_manifest
+from upton.solver.engines.registry import EngineName, engine
+from upton.solver.language.claim import Claim
+from upton.solver.language.statement import state
+from upton.solver.proving.prover import Prover
+from upton.solver.proving.result import Result
+from upton.solver.runs.folder import RunFolder, run_folder
+from upton.solver.runs.progress import Progress
+from upton.solver.runs.runner import Runner
+from upton.solver.runs.workers import workers
+from upton.solver.translation.goals import MAX_NODES
+
+MAX_CASES = 100_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    up_to: int = 4
+    engine: EngineName = "sat"
+    timeout: float | None = None
+    jobs: int | None = None
+    scheduler: str | None = None
+    cases: int | None = None
+    out: Path | str | None = None
+    checkpoint: Path | str | None = None
+    symmetry: bool = True
+    reductions: bool = True
+    prove_lemmas: bool = False
+    progress: bool = True
+
+    def __post_init__(self) -> None:
+        engine(self.engine)
+        check_size(self.up_to, MAX_NODES)
+        if self.timeout is not None and not self.timeout > 0:
+            raise InputError(f"The time limit must be more than 0 seconds, not {self.timeout}.")
+        if self.cases is not None and not 1 <= self.cases <= MAX_CASES:
+            raise LimitError(f"The number of cases must be from 1 to {MAX_CASES:,}.")
+        if self.out is not None and self.checkpoint is not None:
+            raise InputError("A run resumes from its `out` folder, so it takes no checkpoint too.")
+        if self.out is not None and self.engine != "sat":
+            raise InputError(
+                f"Only the sat engine leaves a certificate, and {self.engine} does not."
+            )
+
+
+def check_size(nodes: int, limit: int) -> None:
+    if type(nodes) is not int or nodes < 1:
+        raise InputError(f"The number of nodes must be a whole number from 1, not {nodes!r}.")
+    if nodes > limit:
+        raise LimitError(f"The limit is {limit} nodes, and {nodes} is past it.")
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with what was known by then of the claim in hand."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__(f"{result.claim.name}: {result.headline()}")
+        self.result = result
+
+
+def prove_each(claims: Sequence[Claim], settings: Settings) -> Iterator[Result]:
+    _check_names(claims)
+    for claim in claims:
+        if not claim.methods:
+            state(claim, 1)  # A mistake in the last claim should not wait for the first to finish.
+    results: list[Result] = []
+    with ExitStack() as stack:
+        folder = _folder(claims, settings, stack)
+        pool = stack.enter_context(workers(settings.jobs, settings.scheduler))
+        runner = Runner(settings.engine, pool, folder, Progress(shown=settings.progress))
+        prover = Prover(
+            runner, settings.symmetry, settings.reductions, settings.prove_lemmas, settings.cases
+        )
+        for claim in claims:
+            results.append(result := Result(claim))
+            try:
+                prover.prove(result, settings.up_to, settings.timeout or inf)
+            except KeyboardInterrupt:
+                result.why = "interrupted"
+                raise Interrupted(result) from None
+            finally:
+                if folder and folder.keeps_proofs:
+                    _write_certificate(folder, results, prover)
+            yield result
+
+
+def _check_names(claims: Sequence[Claim]) -> None:
+    """Proofs are filed under claims' names, so one name must never stand for two claims."""
+    named: dict[str, Claim] = {}
+    pending = list(claims)
+    for claim in pending:
+        if claim.name not in named:
+            pending += [*claim.uses, *([claim.reduction.claim] if claim.reduction else [])]
+        if named.setdefault(claim.name, claim) is not claim:
+            raise InputError(f"Two different claims are called {claim.name}. Rename one.")
+
+
+def _folder(claims: Sequence[Claim], settings: Settings, stack: ExitStack) -> RunFolder | None:
+    path = settings.checkpoint if settings.out is None else settings.out
+    if path is None:
+        return None
+    identity = {
+        "claims": [claim.name for claim in claims],
+        "engine": settings.engine,
+        "symmetry": settings.symmetry,
+    }
+    keeps_proofs = settings.out is not None
+    folder = run_folder(Path(path), identity, keeps_proofs=keeps_proofs, extent=settings.up_to)
+    return stack.enter_context(folder)
+
+
+def _write_certificate(folder: RunFolder, results: list[Result], prover: Prover) -> None:
+    content = {
+        "symmetry": prover.symmetry,
+        "reductions": prover.reductions,
+        "prove_lemmas": prover.prove_lemmas,
+        "results": [result.as_json() for result in results],
+    }
+    write_manifest(folder.path, "claims", content, prover.runner.proofs)

@@ -1,0 +1,1 @@
+"""Long work: cases, workers, progress, and folders that a run resumes from."""

@@ -1,0 +1,39 @@
+"""Choosing the cases of a hard formula.
+
+A case fixes some inputs. Nothing here is trusted: whichever cases are chosen, the formula that
+says one is missing is then refuted like any other.
+"""
+
+from collections.abc import Sequence
+
+from upton.encodings.logic.circuit import Bit
+from upton.solver.engines.budget import Budget
+from upton.solver.engines.cadical import cadical
+from upton.solver.translation.cover import conditions_on
+from upton.solver.translation.formula import Cube, Formula
+from upton.solver.translation.grounding import Grounding
+
+# A group that is begun is finished if that makes no more than this many times the cases wanted.
+OVERSHOOT = 6
+
+
+def split(
+    formula: Formula, groups: Sequence[Sequence[Bit]], wanted: int, budget: Budget
+) -> list[Cube]:
+    """About `wanted` cases. Inputs are fixed in the order given, by whole groups if possible."""
+    cubes: list[Cube] = [()]
+    fixed: list[Bit] = []
+    for group in groups:
+        if len(cubes) >= wanted:
+            break
+        fixed += group
+        enough: list[Cube] = []
+        with cadical() as solver:
+            solver.add(Grounding(conditions_on(formula, fixed)).clauses())
+            for number in group:
+                longer = [(*cube, bit) for cube in cubes for bit in (number, -number)]
+                cubes = [cube for cube in longer if solver.solve(budget, cube)]
+                enough = enough or (cubes if len(cubes) >= wanted else [])
+                if len(cubes) > OVERSHOOT * wanted:
+                    return enough
+    return cubes

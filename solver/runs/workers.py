@@ -1,0 +1,137 @@
+"""Where jobs run: in this process, in local processes, or on a Dask cluster."""
+
+import os
+import threading
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+from upton.core.errors import InputError
+from upton.solver.engines.budget import Undecided
+
+R = TypeVar("R")
+
+ATTEMPTS = 3
+TICK_SECONDS = 0.2
+IDLE_SECONDS = 60
+CONNECT_SECONDS = 15
+
+
+class Workers:
+    """Local processes, which open no port. They are reused, and killed if they are to stop."""
+
+    def __init__(self, count: int | None = None) -> None:
+        self._count = count
+
+    @property
+    def count(self) -> int:
+        from loky import cpu_count
+
+        return self._count or int(cpu_count())
+
+    def results(
+        self, jobs: Sequence[Callable[[], Callable[[], R]]], tick: Callable[[], None]
+    ) -> Generator[tuple[int, R], None, None]:
+        """Each job's place and result, as they finish. A job whose worker dies is run again.
+
+        A job is made only when it is sent. `tick` is called several times a second, and may raise.
+        """
+        waiting, deaths = deque(range(len(jobs))), Counter[int]()
+        running: dict[Future[R], int] = {}
+        try:
+            while waiting or running:
+                while waiting and len(running) <= self.count:
+                    with suppress(BrokenExecutor):
+                        running[self._executor().submit(jobs[waiting[0]]())] = waiting[0]
+                        waiting.popleft()
+                for future in wait(running, TICK_SECONDS, FIRST_COMPLETED).done:
+                    place = running.pop(future)
+                    if not self._died(future.exception()):
+                        yield place, future.result()
+                        continue
+                    deaths[place] += 1
+                    if deaths[place] == ATTEMPTS:
+                        raise Undecided(
+                            f"workers died {ATTEMPTS} times, perhaps for lack of memory"
+                        )
+                    waiting.append(place)
+                tick()
+        finally:
+            if wait(running, TICK_SECONDS).not_done:
+                self._stop(list(running))
+
+    def _executor(self) -> Executor:
+        from loky import get_reusable_executor
+
+        executor: Executor = get_reusable_executor(
+            self.count, timeout=IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),)
+        )
+        return executor
+
+    def _died(self, error: BaseException | None) -> bool:
+        return isinstance(error, BrokenExecutor)
+
+    def _stop(self, futures: list[Future[Any]]) -> None:
+        executor: Any = self._executor()
+        executor.shutdown(kill_workers=True)
+
+
+def _serve(parent: int) -> None:
+    # Ctrl-C is for the parent, which ends the workers. If it is killed, they end themselves.
+    if hasattr(os, "setpgrp"):
+        os.setpgrp()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(TICK_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+class Cluster(Workers):
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._pool = client.get_executor(pure=False)
+
+    @property
+    def count(self) -> int:
+        # A queue of some length lets a cluster that scales on demand see the demand.
+        return max(256, 2 * sum(self._client.nthreads().values()))
+
+    def _executor(self) -> Executor:
+        pool: Executor = self._pool
+        return pool
+
+    def _died(self, error: BaseException | None) -> bool:
+        from distributed import KilledWorker
+
+        return isinstance(error, KilledWorker)
+
+    def _stop(self, futures: list[Future[Any]]) -> None:
+        for future in futures:
+            future.cancel()
+
+
+@contextmanager
+def workers(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
+    if jobs is not None and jobs < 1:
+        raise InputError(f"The number of jobs must be at least 1, not {jobs}.")
+    if scheduler is None:
+        yield Workers(jobs)
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError(
+            'A scheduler needs Dask: run `pip install ".[cluster]"` in a clone.'
+        ) from None
+    try:
+        client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {scheduler}: {error}") from None
+    with client:
+        yield Cluster(client)

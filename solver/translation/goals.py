@@ -1,0 +1,108 @@
+"""The formulas that a verdict on a claim rests on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from upton.encodings.graphs.structures import Edges, Nodes, bits_of, edge_bits
+from upton.encodings.logic.circuit import TRUE, Bit, both
+from upton.encodings.logic.counting import fewer_than
+from upton.solver.language.claim import Claim
+from upton.solver.language.statement import Statement
+from upton.solver.translation.formula import Formula
+from upton.solver.translation.symmetry import last_of_its_orbit
+
+MAX_NODES = 16
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Values that meet a statement's premises and, if `refuting`, not its conclusion."""
+
+    statement: Statement
+    refuting: bool = True
+    fewer_edges_than: int | None = None
+    fewer_members_than: int | None = None
+    dropped_premises: frozenset[int] = frozenset()
+
+    @property
+    def label(self) -> str:
+        """The goal's name in a certificate."""
+        parts = [str(self.statement.size)]
+        if not self.refuting:
+            parts.append("premises")
+        if self.fewer_edges_than is not None:
+            parts.append(f"under-{self.fewer_edges_than}-edges")
+        if self.fewer_members_than is not None:
+            parts.append(f"under-{self.fewer_members_than}-members")
+        parts += [f"without-{place + 1}" for place in sorted(self.dropped_premises)]
+        return f"{self.statement.claim.name}/{'-'.join(parts)}"
+
+    def formula(self, *, symmetry: bool) -> Formula:
+        statement = self.statement
+        premises = [x for i, x in enumerate(statement.premises) if i not in self.dropped_premises]
+        with statement.circuit.twin().building() as circuit:
+            root = both(
+                statement.domain,
+                *premises,
+                -statement.conclusion if self.refuting else TRUE,
+                _under(edges(statement), self.fewer_edges_than),
+                _under(members(statement), self.fewer_members_than),
+                last_of_its_orbit(in_order(statement), statement.size) if symmetry else TRUE,
+            )
+        return Formula.of(circuit, root, statement.inputs)
+
+
+def _under(bits: Sequence[Bit], limit: int | None) -> Bit:
+    return TRUE if limit is None else fewer_than(bits, limit)
+
+
+def edges(statement: Statement) -> list[Bit]:
+    graphs = [blank for blank in statement.blanks.values() if isinstance(blank, Edges)]
+    return [bit for g in graphs for bit in edge_bits(g)]
+
+
+def members(statement: Statement) -> list[Bit]:
+    sets = [blank for blank in statement.blanks.values() if isinstance(blank, Nodes)]
+    return [bit for nodes in sets for bit in bits_of(nodes)]
+
+
+def in_order(statement: Statement) -> list[Any]:
+    """The parameters as symmetry breaking compares them, and as cases fix them."""
+
+    def rank(name: str) -> tuple[int, bool]:
+        split = statement.claim.split
+        place = split.index(name) if name in split else len(split)
+        return place, isinstance(statement.blanks[name], Edges)
+
+    return [statement.blanks[name] for name in sorted(statement.blanks, key=rank)]
+
+
+@dataclass(frozen=True)
+class Reliance:
+    """What shows a claim on some number of nodes: claims to prove there, and lemmas to assume."""
+
+    proved: tuple[Claim, ...]
+    assumed: tuple[Claim, ...]
+
+    @classmethod
+    def of(cls, claim: Claim, size: int, *, reductions: bool, prove_lemmas: bool) -> Reliance:
+        def grounds(claim: Claim, lemma: bool) -> Iterator[tuple[Claim, bool]]:
+            cited = claim.published
+            if lemma and cited and size > cited.proved_up_to and not prove_lemmas:
+                yield claim, False
+                return
+            for used in claim.uses:
+                yield from grounds(used, lemma=True)
+            if reductions and claim.reduction and size >= claim.reduction.nodes:
+                yield from grounds(claim.reduction.claim, lemma=False)
+            else:
+                yield claim, True
+
+        found = dict.fromkeys(grounds(claim, lemma=False))
+        return cls(
+            tuple(claim for claim, proved in found if proved),
+            tuple(claim for claim, proved in found if not proved),
+        )
