@@ -1,0 +1,1 @@
+"""Exact algebra of linear models, and the statements that it settles."""
