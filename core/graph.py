@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from upton.core.errors import InputError, suggestion
 from upton.core.formats.arrows import format_arrows, parse_arrows
+from upton.core.formats.text import composed
 
 Name = Hashable
 Names = Name | Iterable[Name]
@@ -21,7 +22,7 @@ NO_EDGES: Positions = np.empty((0, 2), np.int32)
 
 
 class Rows(NamedTuple):
-    """Adjacency lists: node v's list is `entries[starts[v]:starts[v + 1]]`."""
+    """Sorted adjacency lists: node v's list is `entries[starts[v]:starts[v + 1]]`."""
 
     starts: Positions
     entries: Positions
@@ -30,7 +31,9 @@ class Rows(NamedTuple):
     def of(cls, size: int, pairs: Positions) -> Rows:
         starts = np.zeros(size + 1, np.int32)
         np.cumsum(np.bincount(pairs[:, 0], minlength=size), out=starts[1:])
-        return cls(starts, pairs[np.argsort(pairs[:, 0], kind="stable"), 1])
+        keys = pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1]
+        keys.sort()
+        return cls(starts, keys.astype(np.int32))
 
     def row(self, node: int) -> list[int]:
         row: list[int] = self.entries[self.starts[node] : self.starts[node + 1]].tolist()
@@ -57,11 +60,22 @@ class Graph:
         undirected: Iterable[Edge] = (),
         bidirected: Iterable[Edge] = (),
     ) -> None:
+        if not isinstance(text, str):
+            raise InputError(
+                f"Graph takes arrow text, not {type(text).__name__}. Pass a list of edges as "
+                "directed=, and another library's graph to as_graph."
+            )
         written = parse_arrows(text)
         position = {name: i for i, name in enumerate(dict.fromkeys([*nodes, *written.nodes]))}
 
-        def rows(edges: Iterable[Edge], *, ordered: bool) -> Positions:
-            ends = [position.setdefault(end, len(position)) for u, v in edges for end in (u, v)]
+        def rows(edges: list[Edge], *, ordered: bool) -> Positions:
+            try:
+                # Text such as "ab" would unpack into two nodes.
+                if str in map(type, edges):
+                    raise ValueError
+                ends = [position.setdefault(end, len(position)) for u, v in edges for end in (u, v)]
+            except (TypeError, ValueError):
+                raise InputError("An edge is a pair of nodes, such as ('a', 'b').") from None
             pairs = np.array(ends, np.int32).reshape(-1, 2)
             return distinct(pairs if ordered else np.sort(pairs, axis=1))
 
@@ -97,10 +111,19 @@ class Graph:
             names = (names,)
         elif isinstance(names, tuple | frozenset) and names in self.position:
             return [self.position[names]]
+        names = list(names)
         try:
             return [self.position[name] for name in names]
-        except KeyError as error:
-            [name] = error.args
+        except (KeyError, TypeError):
+            return [self._find(name) for name in names]
+
+    def _find(self, name: Name) -> int:
+        try:
+            return self.position[name]
+        except (KeyError, TypeError):
+            # Names that were read from text have their accents composed.
+            if isinstance(name, str) and composed(name) in self.position:
+                return self.position[composed(name)]
             hint = suggestion(name, self.nodes)
             raise InputError(f"The graph has no node {name!r}.{hint}") from None
 

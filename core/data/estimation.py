@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from html import escape
 from numbers import Integral
 from typing import Any
 
@@ -53,6 +54,9 @@ class Estimate:
                     )
                 lines.append(line)
         return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        return f"{self.effect._repr_svg_() or ''}<pre>{escape(str(self))}</pre>"
 
     def as_json(self) -> dict[str, Any]:
         return self.effect.as_json() | {

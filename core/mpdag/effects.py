@@ -17,6 +17,7 @@ from upton.core.mpdag.identification import PathSearch
 from upton.core.mpdag.listing import dags
 from upton.core.mpdag.query import Query, limited
 from upton.core.mpdag.splitting import Choice, leaves, orientations
+from upton.core.pictures.panel import Panel
 
 MOST_EFFECTS = 10_000
 
@@ -68,6 +69,21 @@ class PossibleEffect:
             advice = "No adjustment is needed."
         null = "No effect. " if self.formula.is_null else ""
         return f"{self.condition}:\n{self.formula}\n{null}{advice}"
+
+    @property
+    def panel(self) -> Panel:
+        """For `draw`: the deciding arrows stand out, and the adjustment set is shaded."""
+        asked = self.graph.names(self.query.treatments + self.query.outcomes)
+        return Panel(
+            self.graph,
+            self.condition,
+            marked=list(asked),
+            shaded=list(self.adjustment or ()),
+            highlighted=Graph(directed=self.orientations),
+        )
+
+    def _repr_svg_(self) -> str | None:
+        return self.panel._repr_svg_()
 
     def as_json(self) -> dict[str, Any]:
         adjustment = self.adjustment

@@ -1,7 +1,7 @@
 """Background knowledge: required edges, forbidden edges and tiers."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set, Sized
 from dataclasses import dataclass
 from typing import Literal
 
@@ -94,7 +94,7 @@ def _pairs(g: Graph, edges: Edges) -> list[Edge]:
         edges = parse_edges(edges)
     pairs = []
     for edge in edges:
-        if isinstance(edge, str) or len(edge) != 2:
+        if isinstance(edge, str | Set) or not isinstance(edge, Sized) or len(edge) != 2:
             raise InputError(f"An edge is a pair of nodes, such as ('a', 'b'), not {edge!r}.")
         u, v = g.positions(list(edge))
         pairs.append((g.nodes[u], g.nodes[v]))

@@ -1,17 +1,25 @@
+from upton.cli.drawing import DrawOption
 from upton.cli.inputs import FormatOption, GraphArgument, MatrixOption, load_graph
 from upton.cli.output import JsonFlag, print_json
 from upton.core.mpdag.cpdag import cpdag
+from upton.core.pictures.panel import Panel
 
 
 def command(
     graph: GraphArgument,
+    draw: DrawOption = None,
     format: FormatOption = None,
     matrix: MatrixOption = None,
     json: JsonFlag = False,
 ) -> None:
     """Turn a DAG into the CPDAG of its Markov equivalence class."""
-    result = cpdag(load_graph(graph, format, matrix).graph)
+    dag = load_graph(graph, format, matrix).graph
+    result = cpdag(dag)
     if json:
         print_json({"graph": result})
     else:
         print(result)
+    if draw:
+        from upton.core.pictures import drawing
+
+        drawing.draw([Panel(dag, "DAG"), Panel(result, "CPDAG")], draw)

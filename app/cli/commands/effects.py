@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from upton.cli.drawing import DrawOption
 from upton.cli.inputs import (
     FormatOption,
     GraphArgument,
@@ -50,6 +51,7 @@ def command(
     ] = None,
     level: Annotated[float, typer.Option(help="The confidence level of the intervals.")] = 0.95,
     limit: Annotated[int, typer.Option(help="Stop after this many effects.")] = MOST_EFFECTS,
+    draw: DrawOption = None,
     format: FormatOption = None,
     matrix: MatrixOption = None,
     json: JsonFlag = False,
@@ -82,6 +84,10 @@ def command(
         print_json({"graph": mpdag, "effects": results, "complete": not stop})
     else:
         print("\n\n".join(_paragraphs(results, complete=not stop)))
+    if draw:
+        from upton.core.pictures import drawing
+
+        drawing.draw((effect.panel for effect in effects), draw)
     if stop:
         raise stop
 

@@ -1,6 +1,9 @@
+from upton.cli.drawing import DrawOption
 from upton.cli.inputs import FormatOption, GraphArgument, KnowledgeOption, MatrixOption, load_graph
 from upton.cli.knowledge import ForbidOption, RequireOption, TiersOption, with_knowledge
 from upton.cli.output import JsonFlag, print_json
+from upton.core.graph import Graph
+from upton.core.pictures.panel import Panel
 
 
 def command(
@@ -9,6 +12,7 @@ def command(
     forbid: ForbidOption = None,
     tiers: TiersOption = None,
     knowledge: KnowledgeOption = None,
+    draw: DrawOption = None,
     format: FormatOption = None,
     matrix: MatrixOption = None,
     json: JsonFlag = False,
@@ -20,3 +24,8 @@ def command(
         print_json({"graph": result})
     else:
         print(result)
+    if draw:
+        from upton.core.pictures import drawing
+
+        added = Graph(directed=set(result.directed) - set(given.directed))
+        drawing.draw([Panel(given, "Given"), Panel(result, "Oriented", highlighted=added)], draw)

@@ -1,0 +1,44 @@
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from upton.core.errors import InputError
+from upton.core.graph import Graph
+
+edges = st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)))
+
+
+@given(edges, edges)
+def test_steps_follow_the_edges(directed, undirected):
+    g = Graph(nodes=[3, 1, 5, 0, 2, 4], directed=directed, undirected=undirected)
+    both = undirected + [(v, u) for u, v in undirected]
+    for node in g.nodes:
+        assert g.children(node) == {v for u, v in directed if u == node}
+        assert g.parents(node) == {u for u, v in directed if v == node}
+        assert g.neighbours(node) == {v for u, v in both if u == node}
+    assert (
+        pickle.loads(pickle.dumps(g))
+        == g
+        == Graph(nodes=range(6), directed=directed, undirected=both)
+    )
+
+
+def test_either_spelling_of_an_accent_finds_the_node():
+    assert Graph("e\u0301 -> b").children("e\u0301") == {"b"}
+
+
+@pytest.mark.parametrize("directed", [["ab"], "a -> b", [("a", "b", "c")], [1, 2], [([], "a")]])
+def test_an_edge_is_a_pair(directed):
+    with pytest.raises(InputError, match="pair of nodes"):
+        Graph(directed=directed)
+
+
+def test_other_mistakes():
+    with pytest.raises(InputError, match="arrow text, not list"):
+        Graph([("a", "b")])
+    with pytest.raises(InputError, match=r"no node \['a'\]"):
+        Graph("a -> b").parents([["a"]])
+    assert Graph(directed=np.array([[0, 1]])).children(0) == {1}
