@@ -5,6 +5,7 @@ Set UPTON_NETWORKS to a folder of DAGs, in any format that upton reads, to time 
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from pathlib import Path
@@ -165,8 +166,8 @@ def estimation_job(rng: np.random.Generator) -> Job:
 def jobs(rng: np.random.Generator) -> Iterator[Job]:
     for size in (50, 500, 5000):
         sparse, chordal = random_dag(rng, size), two_tree(rng, size)
-        yield graph_job("cpdag", "random", sparse)
-        yield graph_job("cpdag", "2-tree", chordal)
+        for job in (graph_job("cpdag", "random", sparse), graph_job("cpdag", "2-tree", chordal)):
+            yield from (job, replace(job, compiled=False))
         yield graph_job("closure", "random", pattern(sparse))
         yield graph_job("closure", "2-tree", with_one_arrow(chordal))
     yield listing_job()
