@@ -12,7 +12,7 @@ from upton.solver.language.loading import claims_in
 # Each group's modules. A claim is in the catalogue by being defined in one of them.
 GROUPS = {
     "mpdag": ["consistency", "meek"],
-    "esep": ["graphoids", "greatest"],
+    "esep": ["graphoids", "greatest", "saturation"],
 }
 
 Selector = Claim | str | Path

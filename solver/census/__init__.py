@@ -1,0 +1,1 @@
+"""Counting the equivalence classes of all graphs on a few nodes."""
