@@ -117,3 +117,13 @@ def inducing_path(g: Graph, a: Name, b: Name) -> Walk | None:
         return None
     length = walk.nodes.index(b, 1)
     return Walk(walk.nodes[: length + 1], walk.marks[:length])
+
+
+def has_inducing_path(g: Graph, a: Name, b: Name) -> bool:
+    """Is there an `inducing_path` from the node `a` to the node `b`?
+
+    >>> g = Graph("a -> b")
+    >>> has_inducing_path(g, "a", "b"), has_inducing_path(g, "b", "a")
+    (True, False)
+    """
+    return inducing_path(g, a, b) is not None
