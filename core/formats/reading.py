@@ -19,7 +19,6 @@ SUFFIXES: dict[str, Format] = {
     ".gv": "dot",
     ".tetrad": "tetrad",
     ".csv": "matrix",
-    ".tsv": "matrix",
     ".json": "json",
 }
 CELL = r'"?(?:[-+]?\d[\d.eE+-]*+|TRUE|FALSE|True|False)"?'

@@ -14,7 +14,7 @@ SPELLED = {"->": "-->", "--": "---", "<->": "<->"}
 # Bootstrap probabilities follow an edge in brackets.
 PROPERTIES = ("dd", "nl", "pd", "pl")
 # What Tetrad prints after the edges: scores, and lists of triples.
-HEADING = re.compile(r"Graph (?:Node )?\w+:$|\w[\w ]* triples.*:$", re.IGNORECASE)
+HEADING = re.compile(r"Graph (?:Node )?\w+:$|\w+(?: \w+)? triples.*:$", re.IGNORECASE)
 
 
 def parse_tetrad(text: str) -> MarkedGraph:

@@ -20,7 +20,7 @@ Drawable = Graph | Panel | Iterable[Graph | Panel]
 
 SUFFIXES = (".svg", ".png", ".pdf", ".tex", ".tikz")
 MAX_PANELS = 200
-MAX_ELEMENTS = 20_000
+MAX_ELEMENTS = 10_000
 MAX_NOTEBOOK_ELEMENTS = 500
 
 

@@ -6,12 +6,14 @@ from math import ceil, sqrt
 from pathlib import Path
 from typing import Any
 
-from upton.core.errors import UptonError
+from upton.core.errors import LimitError, UptonError
 from upton.core.pictures.geometry import Directions, Placement
 
 FONT_SIZE = 12
-# Layers show the direction of causes, but take too long to find in a larger graph.
-MAX_LAYERED_EDGES = 800
+# Past this many edges, Graphviz is told to spend less on crossings and curves.
+MAX_CAREFUL_EDGES = 100
+# The cost of a layout grows fast with the number of layers that edges cross.
+MAX_SPAN = 10_000
 ESCAPES = {"\\": "\\\\", "\n": "\\n", "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 
 
@@ -44,14 +46,32 @@ def escaped(text: str) -> str:
     return text.translate(str.maketrans(ESCAPES))
 
 
+def _span(directions: Directions) -> int:
+    """About how many layers the edges would cross in all."""
+    import networkx
+
+    graph = networkx.DiGraph(list(directions.values()))
+    layer: dict[int, int] = {}
+    for node in networkx.dfs_postorder_nodes(graph):
+        layer[node] = 1 + max((layer.get(child, 0) for child in graph[node]), default=0)
+    return sum(abs(layer[u] - layer[v]) for u, v in directions.values())
+
+
 def place_with_graphviz(
     labels: list[str], directions: Directions, diameter: float | None
 ) -> Placement:
     """Place circles of the given diameter, or else boxes that fit their labels."""
+    large = len(directions) > MAX_CAREFUL_EDGES
+    if large and (span := _span(directions)) > MAX_SPAN:
+        raise LimitError(
+            f"The graph is too tangled to draw: its edges cross about {span:,} layers in all, and "
+            f"the limit is {MAX_SPAN:,}. `upton convert` writes DOT for other programs."
+        )
     union = graphviz().AGraph(directed=True, strict=False)
     in_a_row = max(6, ceil(sqrt(len(labels))))
     union.graph_attr.update(nodesep=0.4, ranksep=0.5, pack=14, packmode=f"array_i{in_a_row}")
-    union.graph_attr.update(overlap="prism", sep="+6", nslimit=20)
+    if large:
+        union.graph_attr.update(nslimit=0.5, nslimit1=1, mclimit=0.2, ranksep=0.9)
     union.node_attr.update(fontname="Helvetica", fontsize=FONT_SIZE, height=0.4, width=0.4)
     if diameter:
         union.node_attr.update(shape="circle", width=diameter / 72, height=diameter / 72)
@@ -64,7 +84,7 @@ def place_with_graphviz(
         # Loops go on the right, so a bidirected one is sent to the left.
         ports = {"tailport": "w", "headport": "w"} if i == j and strand.bidirected else {}
         union.add_edge(i, j, key=key, **ports)
-    union.layout("dot" if len(directions) <= MAX_LAYERED_EDGES else "sfdp")
+    union.layout("dot")
 
     left, bottom, right, top = map(float, union.graph_attr["bb"].split(","))
 

@@ -16,7 +16,8 @@ MAX_SIDE_PIXELS = 30_000
 
 def render(scene: Scene, format: str) -> bytes:
     picture = graphviz().AGraph(string="\n".join(_statements(scene, format)))
-    content: bytes = picture.draw(format=format, prog="nop2")
+    picture.has_layout = True
+    content: bytes = picture.draw(format=format)
     picture.close()
     if format == "svg":
         # Without ids and a prologue, any number of pictures can stand in one HTML page.

@@ -103,6 +103,8 @@ def test_refusals():
         to_svg([])
     with pytest.raises(LimitError):
         to_svg(iter(lambda: Graph("a"), None))
+    with pytest.raises(LimitError, match="tangled"):
+        to_svg(Graph(directed=[(i, j) for i in range(60) for j in range(i)]))
 
 
 def test_notebooks_fall_back_on_text(monkeypatch):
