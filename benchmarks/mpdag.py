@@ -98,6 +98,20 @@ def graph_job(job: str, kind: str, g: Graph) -> Job:
     return Job(f"{job}, {kind}", f"{len(g.nodes):,} nodes", run, peers, same_arrows, True)
 
 
+def closure_from_edges(g: Graph) -> Job:
+    """With the time to build the graph: graphical-models indexes it then, upton on first use."""
+    edges = {"nodes": g.nodes, "directed": g.directed, "undirected": g.undirected}
+    setup, run = graphical_models(g, "closure")
+    return Job(
+        "closure, random, from edge lists",
+        f"{len(g.nodes):,} nodes",
+        lambda: meek_closure(Graph(**edges)),
+        {"graphical-models": lambda: run(setup())},
+        same_arrows,
+        first_call=True,
+    )
+
+
 def listing_job() -> Job:
     lines = list(combinations(range(8), 2))[1:]
     g = Graph(nodes=range(8), undirected=lines)
@@ -169,6 +183,7 @@ def jobs(rng: np.random.Generator) -> Iterator[Job]:
         for job in (graph_job("cpdag", "random", sparse), graph_job("cpdag", "2-tree", chordal)):
             yield from (job, replace(job, compiled=False))
         yield graph_job("closure", "random", pattern(sparse))
+        yield closure_from_edges(pattern(sparse))
         yield graph_job("closure", "2-tree", with_one_arrow(chordal))
     yield listing_job()
     for size, count in ((50, 20), (500, 5), (5000, 2)):

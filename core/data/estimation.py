@@ -9,6 +9,7 @@ Source: Guo and Perković, "Efficient Least Squares for Estimating Total Effects
 Causal Sufficiency".
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -143,7 +144,7 @@ def _estimate(effect: PossibleEffect, regress: Regress, rows: int | None, level:
         variance += term / (rows - 1 - regressors)
         freedom[(term > 0) & (freedom > rows - 1 - regressors)] = rows - 1 - regressors
     error = np.sqrt(variance)
-    margin = error * _student_quantile(freedom, (1 + level) / 2)
+    margin = error * np.array([[student_bound(f, level) for f in row] for row in freedom.tolist()])
     interval = np.stack([value - margin, value + margin], axis=-1)
     return Estimate(effect, labelled(value), labelled(error), labelled(interval), level)
 
@@ -175,10 +176,22 @@ def _along_paths(formula: Formula, regress: Regress) -> tuple[Floats, list[tuple
     return np.array([incoming.get(y, unaffected) for y in outcomes]), terms
 
 
-def _student_quantile(freedom: Floats, share: float) -> Floats:
-    try:
-        from scipy.special import stdtrit
-    except ModuleNotFoundError:
-        raise InputError('Intervals need scipy. In a clone, run: pip install ".[data]"') from None
-    quantile: Floats = stdtrit(freedom, share)
-    return quantile
+@cache
+def student_bound(freedom: float, level: float) -> float:
+    """The t with P(|T| ≤ t) = `level`. Importing scipy for it would double a command's time.
+
+    The angle arctan(T / √freedom) has a density proportional to cos^(freedom - 1).
+    """
+    points, weights = np.polynomial.legendre.leggauss(48)
+
+    def mass(angle: float) -> float:
+        squares = np.sin(angle * (points + 1) / 2) ** 2
+        return angle * float(weights @ np.exp((freedom - 1) / 2 * np.log1p(-squares)))
+
+    # Twelve standard deviations hold all the mass that a float can show.
+    low, high = 0.0, min(math.pi / 2, 12 / math.sqrt(freedom))
+    wanted = level * mass(high)
+    for _ in range(55):
+        middle = (low + high) / 2
+        low, high = (middle, high) if mass(middle) < wanted else (low, middle)
+    return math.sqrt(freedom) * math.tan(high)

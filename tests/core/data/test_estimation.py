@@ -1,5 +1,3 @@
-import sys
-
 import numpy as np
 import pandas
 import pytest
@@ -10,7 +8,7 @@ from support import sachs
 from support.effects import g_formula, random_covariance, random_query
 from support.pdags import random_pdag, rngs
 from upton.core.data import moments
-from upton.core.data.estimation import estimate_effects
+from upton.core.data.estimation import estimate_effects, student_bound
 from upton.core.errors import InputError
 from upton.core.graph import Graph
 from upton.core.mpdag.extension import extension
@@ -140,10 +138,11 @@ def test_bad_options(options, message):
         estimate_effects(CLASS, "A1", "Y", **options)
 
 
-def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "scipy.special", None)
-    with pytest.raises(InputError, match=r"pip install \"\.\[data\]\""):
-        estimate_effects(CLASS, "A1", "Y", sample())
+@pytest.mark.parametrize("freedom", [1, 2, 3, 10, 58, 59, 1000, 10**6, 10**12])
+def test_students_t_agrees_with_scipy(freedom):
+    for level in (0.01, 0.5, 0.95, 0.999, 0.999999):
+        expected = t.ppf((1 + level) / 2, freedom)
+        assert student_bound(freedom, level) == pytest.approx(expected, rel=1e-7)
 
 
 def test_names_stay_text_in_a_notebook():
