@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from functools import cached_property
+from itertools import chain
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -69,14 +71,7 @@ class Graph:
         position = {name: i for i, name in enumerate(dict.fromkeys([*nodes, *written.nodes]))}
 
         def rows(edges: list[Edge], *, ordered: bool) -> Positions:
-            try:
-                # Text such as "ab" would unpack into two nodes.
-                if str in map(type, edges):
-                    raise ValueError
-                ends = [position.setdefault(end, len(position)) for u, v in edges for end in (u, v)]
-            except (TypeError, ValueError):
-                raise InputError("An edge is a pair of nodes, such as ('a', 'b').") from None
-            pairs = np.array(ends, np.int32).reshape(-1, 2)
+            pairs = _numbered(edges, position) if edges else NO_EDGES
             return distinct(pairs if ordered else np.sort(pairs, axis=1))
 
         arrows = rows([*written.directed, *directed], ordered=True)
@@ -267,6 +262,21 @@ class Graph:
         from upton.core.pictures.drawing import notebook_svg
 
         return notebook_svg(self)
+
+
+def _numbered(edges: list[Edge], position: dict[Name, int]) -> Positions:
+    """The positions of the edges' ends. New nodes are added to `position`."""
+    try:
+        # Text such as "ab" would pass for two nodes.
+        if str in map(type, edges) or set(map(len, edges)) != {2}:
+            raise TypeError
+        try:
+            ends = itemgetter(*chain.from_iterable(edges))(position)
+        except KeyError:
+            ends = [position.setdefault(end, len(position)) for edge in edges for end in edge]
+    except TypeError:
+        raise InputError("An edge is a pair of nodes, such as ('a', 'b').") from None
+    return np.fromiter(ends, np.int32, len(ends)).reshape(-1, 2)
 
 
 def distinct(pairs: Positions) -> Positions:
