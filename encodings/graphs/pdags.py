@@ -149,33 +149,56 @@ def is_meek_closed(g: Edges, *, rules: Collection[int] = ALL_RULES) -> Bit:
     return -some(bits_of(directed(forced(g, adjacency(g), rules))))
 
 
+def forced_arrows(g: Edges, *, rules: Collection[int] = ALL_RULES) -> Edges:
+    """The arrows that a single use of a rule can add to `g`; none unless it is a PDAG."""
+    pdag = is_pdag(g)
+    return directed(cellwise(lambda bit: both(pdag, bit), forced(g, adjacency(g), rules)))
+
+
+def _if(condition: Bit, then: Edges, otherwise: Edges) -> Edges:
+    return cellwise(lambda x, y: choose(condition, x, y), then, otherwise)
+
+
 def with_arrows(g: Edges, arrow: Table) -> Edges:
     """`g` with these arrows in place of the lines between their ends."""
     line = table(g.size, lambda u, v: both(g.line[u][v], -arrow[u][v], -arrow[v][u]))
     return Edges(cellwise(either, g.arrow, arrow), line, g.arc)
 
 
-def meek_closure(g: Edges, *, rules: Collection[int] = ALL_RULES) -> Edges:
-    """Apply the rules until none fires. A graph that fails sink removal is left as it is."""
+def _closed(g: Edges, rules: Collection[int]) -> Edges:
     closed = g
     for _ in range(comb(g.size, 2)):  # A round that changes anything uses up a line.
         closed = with_arrows(closed, forced(closed, adjacency(g), rules))
-    consistent = passes_sink_removal(g)
-    return cellwise(lambda after, before: choose(consistent, after, before), closed, g)
+    return closed
+
+
+def meek_closure(g: Edges, *, rules: Collection[int] = ALL_RULES) -> Edges:
+    """Apply the rules until none fires. A graph that fails sink removal is left as it is."""
+    return _if(passes_sink_removal(g), _closed(g, rules), g)
 
 
 def is_mpdag(g: Edges) -> Bit:
     return both(is_pdag(g), is_meek_closed(g), represents_a_dag(g))
 
 
-def pattern(g: Edges) -> Edges:
-    """The skeleton, with only the arrows of unshielded colliders."""
+def _colliders_only(g: Edges) -> Edges:
     arrow = table(
         g.size, lambda a, b: some(unshielded_collider(g, a, b, c) for c in _others(g, a, b))
     )
     return with_arrows(Edges(nothing(g.size), adjacency(g), nothing(g.size)), arrow)
 
 
+def pattern(dag: Edges) -> Edges:
+    """The skeleton, with only the arrows of unshielded colliders. Any other graph than a DAG is
+    left as it is."""
+    return _if(is_dag(dag), _colliders_only(dag), dag)
+
+
+def cpdag(dag: Edges) -> Edges:
+    """The pattern, closed under the rules. Any other graph than a DAG is left as it is."""
+    return _if(is_dag(dag), _closed(_colliders_only(dag), ALL_RULES), dag)
+
+
 def is_cpdag(g: Edges) -> Bit:
     """An MPDAG with no more arrows than its unshielded colliders force."""
-    return both(is_mpdag(g), equal(g, meek_closure(pattern(g))))
+    return both(is_mpdag(g), equal(g, _closed(_colliders_only(g), ALL_RULES)))

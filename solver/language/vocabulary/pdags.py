@@ -1,9 +1,10 @@
 """Words for partially directed graphs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from upton.core.graph import Graph
-from upton.core.mpdag import closure, extension, kinds
+from upton.core.mpdag import closure, extension, kinds, steps
+from upton.core.mpdag import cpdag as classes
 from upton.core.mpdag.errors import NoDagError
 from upton.encodings.graphs import pdags
 from upton.solver.language.concept import concept
@@ -13,6 +14,14 @@ from upton.solver.language.values import Reason, Truth
 
 def _closure_or_same(g: Graph, *, rules: Iterable[int] = pdags.ALL_RULES) -> Graph:
     return closure.meek_closure(g, rules=rules) if extension.is_extendable(g) else g
+
+
+def _forced_or_none(g: Graph, *, rules: Iterable[int] = pdags.ALL_RULES) -> Graph:
+    return steps.forced_arrows(g, rules=rules) if kinds.is_pdag(g) else g.rewired()
+
+
+def _on_dags(algorithm: Callable[[Graph], Graph]) -> Callable[[Graph], Graph]:
+    return lambda g: algorithm(g) if kinds.is_dag(g) else g
 
 
 def _extension_or_obstacle(g: Graph) -> Reason:
@@ -33,3 +42,8 @@ is_extendable = concept(
 meek_closure = concept(
     AnyGraph, pdags.meek_closure, closure.meek_closure, in_claims=_closure_or_same
 )
+forced_arrows = concept(
+    AnyGraph, pdags.forced_arrows, steps.forced_arrows, in_claims=_forced_or_none
+)
+pattern = concept(AnyGraph, pdags.pattern, classes.pattern, in_claims=_on_dags(classes.pattern))
+cpdag = concept(AnyGraph, pdags.cpdag, classes.cpdag, in_claims=_on_dags(classes.cpdag))
