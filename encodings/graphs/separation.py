@@ -37,17 +37,22 @@ def open_tails(g: Edges, given: Nodes, unblockable: Table) -> Table:
     )
 
 
-def walk_ends(g: Edges, given: Nodes, arrow: Table, by_tail: Nodes, by_head: Nodes) -> Nodes:
-    """Where open walks can end that have so far come to these nodes, with these edge marks."""
+def walk_ends(
+    g: Edges, given: Nodes, colliders: Nodes, arrow: Table, by_tail: Nodes, by_head: Nodes
+) -> Nodes:
+    """Where walks can end that have so far come to these nodes, with these edge marks.
+
+    A walk may use the arrows in `arrow` and any arc, and may have colliders at `colliders`.
+    """
     if g.line != nothing(g.size):
         raise Unfit(
             "separation is defined on graphs without undirected edges; "
             "quantify over a DAG `d` with `represents(g, d)`"
         )
-    n, opened = g.size, open_colliders(g, given)
+    n = g.size
     # State v may leave v by any edge. State n + v came in by an arrowhead, so to leave by another
     # one makes v a collider.
-    steps = [(n + v, v, opened.member[v]) for v in g.nodes]
+    steps = [(n + v, v, colliders.member[v]) for v in g.nodes]
     for u in g.nodes:
         for v in g.nodes:
             steps += [
@@ -61,7 +66,7 @@ def walk_ends(g: Edges, given: Nodes, arrow: Table, by_tail: Nodes, by_head: Nod
 
 def _connected(g: Edges, b: Nodes, given: Nodes, unblockable: Table) -> Nodes:
     arrow = open_tails(g, given, unblockable)
-    return walk_ends(g, given, arrow, without(b, given), Nodes((FALSE,) * g.size))
+    return walk_ends(g, given, open_colliders(g, given), arrow, without(b, given), Nodes((FALSE,) * g.size))
 
 
 @shared
@@ -80,8 +85,12 @@ def sigma_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
 @shared
 def mu_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
     """As `d_connected`, but the walk ends in an arrowhead at `b`, which may be given."""
+    return ends_of_walks_into(g, b, given, open_colliders(g, given))
+
+
+def ends_of_walks_into(g: Edges, b: Nodes, given: Nodes, colliders: Nodes) -> Nodes:
     arrow = open_tails(g, given, nothing(g.size))
-    return walk_ends(g, given, arrow, image(transposed(arrow), b), image(g.arc, b))
+    return walk_ends(g, given, colliders, arrow, image(transposed(arrow), b), image(g.arc, b))
 
 
 @shared

@@ -10,7 +10,7 @@ from typing import IO
 import numpy as np
 import pysolvers
 from numpy.typing import NDArray
-from pysat.solvers import Cadical195
+from pysat.solvers import Cadical300
 
 from upton.encodings.logic.circuit import Bit
 from upton.solver.engines.budget import Budget
@@ -23,14 +23,14 @@ FIRST_SLICE_CONFLICTS = 2000
 
 class Cadical:
     def __init__(
-        self, solver: Cadical195, flush: Callable[[], None], log: IO[bytes] | None
+        self, solver: Cadical300, flush: Callable[[], None], log: IO[bytes] | None
     ) -> None:
         self._solver, self._flush, self._log = solver, flush, log
         self._slice = FIRST_SLICE_CONFLICTS
         self._conflicts = 0
 
     def add(self, clauses: Iterable[Clause]) -> None:
-        add, handle = pysolvers.cadical195_add_cl, self._solver.cadical
+        add, handle = pysolvers.cadical300_add_cl, self._solver.cadical
         for clause in clauses:
             add(handle, clause)
 
@@ -71,14 +71,14 @@ class Cadical:
 
 @contextmanager
 def cadical(*, logging: bool = False) -> Iterator[Cadical]:
-    with Cadical195() as solver:
-        solver.configure({"phase": 0})
+    with Cadical300() as solver:
+        solver.configure({"phase": 0, "lucky": 0})
         if not logging:
             yield Cadical(solver, lambda: None, None)
             return
         solver.configure({"lrat": 1, "binary": 1})
         with TemporaryFile() as log:
-            handle = pysolvers.cadical195_tracepr(solver.cadical, log)
+            handle = pysolvers.cadical300_tracepr(solver.cadical, log)
             try:
                 yield Cadical(solver, lambda: pysolvers.flushpr(handle), log)
             finally:

@@ -24,7 +24,7 @@ def decide(formula: Formula, budget: Budget, keep: Path | None = None) -> Answer
         used = {abs(x) for group in (*facts, *((n, *xs) for n, xs in gates)) for x in group}
         solver.from_string(
             "".join(f"(declare-const b{n} Bool)" for n in sorted(used - declared))
-            + "".join(f"(assert (= b{n} (and {_terms(operands)})))" for n, operands in gates)
+            + "".join(f"(assert (= b{abs(bit)} (and {_terms(xs)})))" for bit, xs in gates)
             + "".join(f"(assert (or {_terms(fact)}))" for fact in facts)
         )
         declared.update(used)

@@ -52,17 +52,19 @@ class Grounding:
             self._need(self._require(body, unless=(-universal,)))
 
     def news(self) -> tuple[list[tuple[Bit, And]], list[Clause]]:
-        """The conjunctions to define and the facts to assert, since the last call."""
+        """The conjunctions, with the sign needed, and the facts, since the last call."""
         news = self._gates, self._facts
         self._gates, self._facts = [], []
         return news
 
     def clauses(self) -> list[Clause]:
-        """The news as clauses, by Tseitin's translation."""
+        """The news as clauses, by the translation of Plaisted and Greenbaum."""
         gates, clauses = self.news()
-        for number, operands in gates:
-            clauses += [(-number, operand) for operand in operands]
-            clauses.append((number, *[-operand for operand in operands]))
+        for bit, operands in gates:
+            if bit > 0:
+                clauses += [(-bit, operand) for operand in operands]
+            else:
+                clauses.append((-bit, *[-operand for operand in operands]))
         return clauses
 
     def _require(self, bit: Bit, unless: Clause = ()) -> list[Bit]:
@@ -85,8 +87,7 @@ class Grounding:
             needed.add(bit)
             gate = gates[abs(bit)]
             if isinstance(gate, tuple):
-                if -bit not in needed:
-                    self._gates.append((abs(bit), gate))
+                self._gates.append((bit, gate))
                 pending += gate if bit > 0 else [-operand for operand in gate]
             elif isinstance(gate, Reached):
                 pending += self._maze(gate.maze, reached=bit > 0)
