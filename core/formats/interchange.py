@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from upton.core.errors import InputError
-from upton.core.formats.marked import from_marks, mark_of, marked_edges
+from upton.core.formats.marked import MarkedGraph, from_marks, mark_of, marked_edges
 from upton.core.graph import Graph, Name
 
 TYPES = {"->": "directed", "--": "undirected", "<->": "bidirected"}
@@ -24,6 +24,8 @@ def as_graph(graph: object) -> Graph:
     """
     if isinstance(graph, Graph):
         return graph
+    if isinstance(graph, MarkedGraph):
+        return graph.graph
     if isinstance(graph, str):
         return Graph(graph)
     classes = {f"{c.__module__.partition('.')[0]}.{c.__name__}" for c in type(graph).__mro__}

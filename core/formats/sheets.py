@@ -57,7 +57,8 @@ class Sheet:
 
     def body(self, stream: TextIO) -> Iterator[str]:
         lines = islice(stream, self.lines_before_body, None)
-        return (line for line in lines if line.lstrip(BLANK))
+        # A lone quote is no empty row: it closes a cell of several lines.
+        return (line for line in lines if line.lstrip(BLANK) or '"' in line.replace('""', ""))
 
     def rows(self) -> Iterator[Row]:
         with self.open() as stream:
@@ -230,9 +231,10 @@ def _load(
     labels = [from_cell(spelled(cell)) for cell in seen]
     if not np.isfinite(values).all() or not all(labels):
         raise ValueError
-    if len(records) != count or last.count('"') % 2:
-        # Either a quoted cell spans lines, or an open quote has swallowed rows.
-        _check_cells(sheet, numeric, textual)
+    # Either a quoted cell spans lines, or an open quote has swallowed rows.
+    suspect = len(records) != count or last.count('"') % 2
+    if suspect and _check_cells(sheet, numeric, textual) != len(records):
+        raise ValueError
     for _, cells in _rows([last], sheet.delimiter):
         if SUMMARY.fullmatch(cells[0]) and 0 not in textual:
             raise InputError(f"The last row, {cells[0]!r}, looks like a summary. Remove it.")
@@ -256,11 +258,12 @@ def _refuse_thousands(sheet: Sheet, numeric: Sequence[int], mark: str) -> None:
         )
 
 
-def _check_cells(sheet: Sheet, numeric: Sequence[int], textual: Sequence[int]) -> None:
-    """Raise an error for the first faulty row or cell."""
+def _check_cells(sheet: Sheet, numeric: Sequence[int], textual: Sequence[int]) -> int:
+    """Raise an error for the first faulty row or cell, or else count the rows."""
     marks: dict[str, str] = {}
-    line = 0
+    count = 0
     for line, cells in sheet.rows():
+        count += 1
         if len(cells) != len(sheet.header):
             raise InputError(
                 f"Line {line} has {len(cells)} cells, but the header on line "
@@ -272,8 +275,9 @@ def _check_cells(sheet: Sheet, numeric: Sequence[int], textual: Sequence[int]) -
         for column in numeric:
             if fault := _fault(cells[column], marks):
                 raise InputError(f"Line {line}, {sheet.title(column)}: {fault}")
-    if not line:
+    if not count:
         raise InputError("The table has a header but no rows.")
+    return count
 
 
 def _fault(cell: str, marks: dict[str, str]) -> str | None:

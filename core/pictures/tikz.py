@@ -3,8 +3,11 @@
 import re
 import unicodedata
 
+from upton.core.errors import LimitError
 from upton.core.pictures.layout import Scene, Stroke
 
+# TeX has no longer length.
+MAX_POINTS = 16_000
 PREAMBLE = r"""% Needs \usepackage{tikz}.
 \begin{tikzpicture}[x=1pt, y=1pt, >=latex, semithick,
     vertex/.style={draw, fill=white, align=center, inner sep=1pt},
@@ -39,6 +42,8 @@ CAPITALS = (
 
 
 def tikz(scene: Scene) -> str:
+    if any(abs(frame.centre) + abs(frame.size) / 2 > MAX_POINTS for frame in scene.frames):
+        raise LimitError("The picture is too large for TeX. Draw it as PDF or SVG.")
     lines = [PREAMBLE]
     for frame in scene.frames:
         if len(scene.frames) > 1:

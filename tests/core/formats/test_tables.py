@@ -30,6 +30,7 @@ def saved(tmp_path_factory):
         'x,é\n"1,5",2\n-3,400',
         "Results, 2020 and on,\n,,\nx,note,é\n1.5,a; b,2\n\n-3,,400",
         'x,note,é\n1.5,"two\nlines, ""quoted""",2\n-3,b,400',
+        'x,é,note\n1.5,2,"ends in a newline\n"\n-3,400,"b"',
         "x, é,,\n 1.5, 2,,\n-3 ,400,,",
         "x,é\n1.5,2,\n-3,400,",
         '"x" "é"\n"1" 1.5 2\n"2" -3 400',

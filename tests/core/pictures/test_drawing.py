@@ -94,7 +94,9 @@ def test_tikz_compiles(tmp_path):
     assert done.returncode == 0, done.stdout
 
 
-def test_refusals():
+def test_refusals(tmp_path):
+    with pytest.raises(LimitError, match="TeX"):
+        draw(Graph(directed=[(i, i + 1) for i in range(300)]), tmp_path / "g.tex")
     with pytest.raises(InputError, match="no node 'c'"):
         Panel(Graph("a -> b"), shaded="c")
     with pytest.raises(InputError, match="highlight b -> a"):
