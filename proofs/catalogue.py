@@ -12,7 +12,8 @@ from upton.solver.language.loading import claims_in
 # Each group's modules. A claim is in the catalogue by being defined in one of them.
 GROUPS = {
     "mpdag": ["consistency", "meek"],
-    "esep": ["graphoids", "greatest", "saturation"],
+    "algebra": ["lemmas", "cases"],
+    "esep": ["graphoids", "greatest", "shortcut", "saturation", "conjecture"],
 }
 
 Selector = Claim | str | Path

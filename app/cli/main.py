@@ -19,6 +19,7 @@ COMMANDS = (
     "cpdag",
     "orient",
     "effects",
+    "wright",
     "separated",
     "project",
     "greatest",

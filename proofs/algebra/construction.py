@@ -25,6 +25,12 @@ def model_edges(path: Sequence[Name], shields: int) -> list[Edge]:
     return [(first, a) if shields else (a, first), *onward, *((a, v) for v in rest[:shields])]
 
 
+def splitting_edges(g: Graph, path: Sequence[Name]) -> list[Edge]:
+    """The edges of the model for a shortest offending path of `g`."""
+    shields = len(list(takewhile(lambda v: g.adjacent(path[0], v), path[2:])))
+    return model_edges(path, shields)
+
+
 def splitting_model(g: Graph, path: Sequence[Name]) -> LinearModel:
     """A standardised rational model on the nodes of `g`, for one of its shortest offending paths.
 
@@ -35,5 +41,4 @@ def splitting_model(g: Graph, path: Sequence[Name]) -> LinearModel:
     >>> model.effects(["a"], "y")
     {'a': Fraction(1, 9)}
     """
-    shields = len(list(takewhile(lambda v: g.adjacent(path[0], v), path[2:])))
-    return standardised(g.nodes, dict.fromkeys(model_edges(path, shields), COEFFICIENT))
+    return standardised(g.nodes, dict.fromkeys(splitting_edges(g, path), COEFFICIENT))

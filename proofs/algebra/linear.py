@@ -1,7 +1,7 @@
 """Linear models on DAGs, in exact arithmetic.
 
 A number is a `Fraction`, or an element of a sympy `ring` or `field`: these are kept in a normal
-form, so `==` between them is an identity. Only `regression` and `refitted` need a field.
+form, so `==` between them is an identity. Whatever divides needs a field.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -33,10 +33,7 @@ class LinearModel:
     @cached_property
     def parents(self) -> dict[Name, dict[Name, Exact]]:
         """Each node's parents with their coefficients. A node comes after its parents."""
-        into: dict[Name, dict[Name, Exact]] = {v: {} for v in self.variances}
-        for (u, v), coefficient in self.coefficients.items():
-            into[v][u] = coefficient
-        return {v: into[v] for v in TopologicalSorter(into).static_order()}
+        return _by_child(self.variances, self.coefficients)
 
     @cached_property
     def covariance(self) -> Covariance:
@@ -56,6 +53,46 @@ class LinearModel:
                     weight[u] = weight.get(u, 0) + coefficient * weight[v]
         return {a: weight.get(a, 0) for a in treatments}
 
+    def rewritten(self, dag: Graph) -> "LinearModel | None":
+        """The model on `dag` with the same covariance, or None if there is none.
+
+        `dag` has the model's nodes. Its sinks are integrated out of the inverse covariance one by
+        one. That matrix is sparse, so a long path takes linear time.
+        """
+        precision: dict[Name, dict[Name, Exact]] = {v: {} for v in self.variances}
+
+        def add(weights: Mapping[Name, Exact], divisor: Exact) -> None:
+            for u, x in weights.items():
+                row, scaled = precision[u], x / _divisor(divisor)
+                for w, y in weights.items():
+                    row[w] = row.get(w, 0) + scaled * y
+
+        for v, parents in self.parents.items():
+            add({**parents, v: -1}, self.variances[v])
+        coefficients: dict[Edge, Exact] = {}
+        variances = {}
+        for v, allowed in reversed(_by_child(dag.nodes, dict.fromkeys(dag.directed)).items()):
+            row = precision.pop(v)
+            linked = {u: x for u, x in row.items() if u in precision and x}
+            if not linked.keys() <= allowed.keys():
+                return None
+            coefficients |= {(u, v): -x / row[v] for u, x in linked.items()}
+            variances[v] = 1 / row[v]
+            add(linked, -row[v])
+        return LinearModel(coefficients, variances)
+
+
+def _by_child(nodes: Iterable[Name], on_edges: Mapping[Edge, Any]) -> dict[Name, dict[Name, Any]]:
+    into: dict[Name, dict[Name, Any]] = {v: {} for v in nodes}
+    for (u, v), value in on_edges.items():
+        into[v][u] = value
+    return {v: into[v] for v in TopologicalSorter(into).static_order()}
+
+
+def _divisor(value: Exact) -> Exact:
+    """Python would divide two whole numbers in floating point."""
+    return Fraction(value) if isinstance(value, int) else value
+
 
 def _extend(table: dict[Name, dict[Name, Exact]], v: Name, parents: Mapping[Name, Exact]) -> Exact:
     """Add v's covariances with the nodes before it; return the variance that its parents give."""
@@ -71,10 +108,10 @@ def standardised(nodes: Iterable[Name], coefficients: Mapping[Edge, Exact]) -> L
 
     It is a distribution only if all the `variances` come out positive.
     """
-    one = next(iter(coefficients.values()), Fraction(1)) * 0 + 1
+    one = next(iter(coefficients.values()), Fraction(1)) ** 0
     table: dict[Name, dict[Name, Exact]] = {}
     variances = {}
-    for v, parents in LinearModel(coefficients, dict.fromkeys(nodes)).parents.items():
+    for v, parents in _by_child(nodes, coefficients).items():
         variances[v] = one - _extend(table, v, parents)
         table[v][v] = one
     return LinearModel(coefficients, variances)
@@ -87,7 +124,7 @@ def regression(covariance: Covariance, target: Name, given: Sequence[Name]) -> d
     """
     rows = [[covariance[u][v] for v in (*given, target)] for u in given]
     for i, pivot_row in enumerate(rows):
-        pivot = Fraction(pivot_row[i]) if isinstance(pivot_row[i], int) else pivot_row[i]
+        pivot = _divisor(pivot_row[i])
         rows[i] = scaled = [value / pivot for value in pivot_row]
         for j, row in enumerate(rows):
             if j != i and row[i]:
