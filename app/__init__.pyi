@@ -52,6 +52,9 @@ from .core.pictures.drawing import to_svg as to_svg
 from .core.pictures.panel import Panel as Panel
 from .proofs.algebra.wright import WrightExpansion as WrightExpansion
 from .proofs.algebra.wright import wright_expansion as wright_expansion
+from .proofs.effects.audit import CertifiedEffects as CertifiedEffects
+from .proofs.effects.certifying import NotCertified as NotCertified
+from .proofs.effects.certifying import certify_effects as certify_effects
 from .proving import prove as prove
 from .proving import prove_all as prove_all
 from .solver.language.claim import KnownFalse as KnownFalse

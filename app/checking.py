@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from upton.proofs.catalogue import Selector, catalogue, select
+from upton.proofs.effects.audit import check_effects
 from upton.solver.certificates.checking import Check, check_certificate
 from upton.solver.certificates.claims import check_claims
 from upton.solver.certificates.proofs import Refutes
@@ -22,4 +23,4 @@ def check(folder: Path | str, *, claims: Selector | Iterable[Selector] = ()) -> 
     def about_claims(manifest: Any, refutes: Refutes) -> Sequence[Any]:
         return check_claims(manifest, known, refutes)
 
-    return check_certificate(Path(folder), {"claims": about_claims})
+    return check_certificate(Path(folder), {"effects": check_effects, "claims": about_claims})

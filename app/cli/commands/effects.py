@@ -51,6 +51,15 @@ def command(
     ] = None,
     level: Annotated[float, typer.Option(help="The confidence level of the intervals.")] = 0.95,
     limit: Annotated[int, typer.Option(help="Stop after this many effects.")] = MOST_EFFECTS,
+    certify: Annotated[
+        bool, typer.Option("--certify", help="Prove that the list is complete and has no repeats.")
+    ] = False,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Certify, and keep the certificate here.")
+    ] = None,
+    timeout: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="The solver's time for certifying.")
+    ] = None,
     draw: DrawOption = None,
     format: FormatOption = None,
     matrix: MatrixOption = None,
@@ -71,6 +80,8 @@ def command(
         )
     if rows is not None and not covariance:
         raise InputError("--rows goes with --covariance.")
+    if timeout is not None and not (certify or out):
+        raise InputError("--timeout goes with --certify.")
     mpdag = with_knowledge(marked.graph, require, forbid, tiers, knowledge)
     effects, stop = _until_limit(
         possible_effects(mpdag, list(treatments), list(outcomes), limit=limit)
@@ -80,10 +91,15 @@ def command(
         from upton.core.data.estimation import estimate_each
 
         results = estimate_each(effects, data, covariance=covariance, rows=rows, level=level)
+    certified = {}
+    if (certify or out) and not stop:
+        from upton.proofs.effects.certifying import certify_list
+
+        certified["certificate"] = certify_list(mpdag, effects, out=out, timeout=timeout)
     if json:
-        print_json({"graph": mpdag, "effects": results, "complete": not stop})
+        print_json({"graph": mpdag, "effects": results, "complete": not stop, **certified})
     else:
-        print("\n\n".join(_paragraphs(results, complete=not stop)))
+        print(*_paragraphs(results, complete=not stop), *certified.values(), sep="\n\n")
     if draw:
         from upton.core.pictures import drawing
 

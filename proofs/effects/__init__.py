@@ -1,0 +1,1 @@
+"""Certifying the possible effects of one query on one graph."""
