@@ -5,6 +5,8 @@ Discovery on Path Spaces", Sections 2 and 3.1. Walks are followed from B back to
 questions about all sets A share their gates.
 """
 
+from typing import NamedTuple
+
 from upton.encodings.graphs.relations import (
     ancestry,
     image,
@@ -15,6 +17,7 @@ from upton.encodings.graphs.relations import (
 from upton.encodings.graphs.structures import (
     Edges,
     Nodes,
+    Row,
     Table,
     Unfit,
     nodes_where,
@@ -23,7 +26,25 @@ from upton.encodings.graphs.structures import (
     transposed,
 )
 from upton.encodings.logic.circuit import FALSE, Bit, both, either, shared
-from upton.encodings.logic.reachability import reachable
+from upton.encodings.logic.reachability import Step, reachable
+
+
+class Walks(NamedTuple):
+    """The open walks, as steps between states. Of 2n states, v and n + v stand for the node v."""
+
+    starts: Row
+    steps: tuple[Step, ...]
+    may_end: Nodes
+
+    def ends(self, reached: Row) -> Nodes:
+        """The nodes at which a walk can end, if it can come to these states."""
+        n, allowed = len(reached) // 2, self.may_end.member
+        return nodes_where(
+            len(allowed), lambda v: both(either(reached[v], reached[n + v]), allowed[v])
+        )
+
+    def connected(self) -> Nodes:
+        return self.ends(reachable(self.starts, self.steps))
 
 
 def open_colliders(g: Edges, given: Nodes) -> Nodes:
@@ -37,10 +58,10 @@ def open_tails(g: Edges, given: Nodes, unblockable: Table) -> Table:
     )
 
 
-def walk_ends(
+def open_walks(
     g: Edges, given: Nodes, colliders: Nodes, arrow: Table, by_tail: Nodes, by_head: Nodes
-) -> Nodes:
-    """Where walks can end that have so far come to these nodes, with these edge marks.
+) -> Walks:
+    """The walks that have so far come to these nodes, with these edge marks.
 
     A walk may use the arrows in `arrow` and any arc, and may have colliders at `colliders`.
     """
@@ -60,37 +81,41 @@ def walk_ends(
                 (u, n + v, either(arrow[u][v], g.arc[u][v])),
                 (n + u, n + v, arrow[u][v]),
             ]
-    reached = reachable(by_tail.member + by_head.member, steps)
-    return without(nodes_where(n, lambda v: either(reached[v], reached[n + v])), given)
+    possible = tuple(step for step in steps if step[2] != FALSE)
+    free = nodes_where(n, lambda v: -given.member[v])
+    return Walks(by_tail.member + by_head.member, possible, free)
 
 
-def _connected(g: Edges, b: Nodes, given: Nodes, unblockable: Table) -> Nodes:
+def _walks(g: Edges, b: Nodes, given: Nodes, unblockable: Table) -> Walks:
     arrow = open_tails(g, given, unblockable)
-    return walk_ends(g, given, open_colliders(g, given), arrow, without(b, given), Nodes((FALSE,) * g.size))
+    return open_walks(
+        g, given, open_colliders(g, given), arrow, without(b, given), Nodes((FALSE,) * g.size)
+    )
 
 
-@shared
-def d_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
-    """The nodes with a walk to `b` whose colliders are ancestors of `given`, and whose other
-    nodes are not given."""
-    return _connected(g, b, given, nothing(g.size))
+def d_walks(g: Edges, b: Nodes, given: Nodes) -> Walks:
+    """The walks to `b` whose colliders are ancestors of `given`, and whose other nodes are not
+    given."""
+    return _walks(g, b, given, nothing(g.size))
 
 
-@shared
-def sigma_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
-    """As `d_connected`, but an inner node cannot block by arrows within its own component."""
-    return _connected(g, b, given, same_component(g))
+def sigma_walks(g: Edges, b: Nodes, given: Nodes) -> Walks:
+    """As `d_walks`, but an inner node cannot block by arrows within its own component."""
+    return _walks(g, b, given, same_component(g))
 
 
-@shared
-def mu_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
-    """As `d_connected`, but the walk ends in an arrowhead at `b`, which may be given."""
-    return ends_of_walks_into(g, b, given, open_colliders(g, given))
+def mu_walks(g: Edges, b: Nodes, given: Nodes) -> Walks:
+    """As `d_walks`, but the walk ends in an arrowhead at `b`, which may be given."""
+    return _walks_into(g, b, given, open_colliders(g, given))
 
 
 def ends_of_walks_into(g: Edges, b: Nodes, given: Nodes, colliders: Nodes) -> Nodes:
+    return _walks_into(g, b, given, colliders).connected()
+
+
+def _walks_into(g: Edges, b: Nodes, given: Nodes, colliders: Nodes) -> Walks:
     arrow = open_tails(g, given, nothing(g.size))
-    return walk_ends(g, given, colliders, arrow, image(transposed(arrow), b), image(g.arc, b))
+    return open_walks(g, given, colliders, arrow, image(transposed(arrow), b), image(g.arc, b))
 
 
 @shared
@@ -105,13 +130,33 @@ def lifted(g: Edges) -> Edges:
     return Edges(forward, copies(g.line), copies(g.arc))
 
 
-@shared
-def e_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
-    """The nodes whose past is σ-connected to the future of `b` in the lifted graph, given the past
-    of `given` and the future of `given` less `b`."""
+def e_walks(g: Edges, b: Nodes, given: Nodes) -> Walks:
+    """The σ-open walks in the lifted graph from the past to the future of `b`, given the past of
+    `given` and the future of `given` less `b`."""
     future_of_b = Nodes((FALSE,) * g.size + b.member)
     lifted_given = Nodes(given.member + without(given, b).member)
-    return Nodes(sigma_connected(lifted(g), future_of_b, lifted_given).member[: g.size])
+    walks = sigma_walks(lifted(g), future_of_b, lifted_given)
+    return walks._replace(may_end=Nodes(walks.may_end.member[: g.size]))
+
+
+@shared
+def d_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
+    return d_walks(g, b, given).connected()
+
+
+@shared
+def sigma_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
+    return sigma_walks(g, b, given).connected()
+
+
+@shared
+def mu_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
+    return mu_walks(g, b, given).connected()
+
+
+@shared
+def e_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
+    return e_walks(g, b, given).connected()
 
 
 def d_separated(g: Edges, a: Nodes, b: Nodes, given: Nodes) -> Bit:
