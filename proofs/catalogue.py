@@ -11,7 +11,16 @@ from upton.solver.language.loading import claims_in
 
 # Each group's modules. A claim is in the catalogue by being defined in one of them.
 GROUPS = {
-    "mpdag": ["consistency", "meek"],
+    "mpdag": [
+        "consistency",
+        "meek",
+        "equivalence",
+        "paths",
+        "calculations",
+        "formulas",
+        "idgraphs",
+        "adjustment",
+    ],
     "algebra": ["lemmas", "cases"],
     "esep": ["graphoids", "greatest", "shortcut", "saturation", "conjecture"],
 }

@@ -4,7 +4,9 @@ A finite class has one if it is closed under union. Conversely the union of two 
 either and the greatest element, and adding an edge never adds a separation, so it is a member.
 """
 
-from upton.solver.language.claim import KnownFalse, assume, claim
+from upton.proofs.esep.conjecture import dmg_greatest_step
+from upton.proofs.esep.graphoids import left_composition, right_composition
+from upton.solver.language.claim import KnownFalse, Reduction, assume, claim
 from upton.solver.language.graphs import AnyGraph
 from upton.solver.language.kinds import DG, DMG
 from upton.solver.language.sets import Node, NodeSet
@@ -20,19 +22,49 @@ def _union_is_a_member(
     return separated(g | h, a, b, c) == separated(g, a, b, c)
 
 
-@claim(source="Manten et al., Theorem 3.12")
-def dg_greatest(g: DG, h: DG, a: Node, b: Node, c: NodeSet) -> Truth:
-    """Each class of DGs under E-separation has a greatest element."""
+@claim(
+    source="Manten et al., Section 3.6",
+    uses=[left_composition, right_composition],
+    reduction=Reduction(dmg_greatest_step, nodes=4),
+)
+def dmg_greatest(g: DMG, h: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
+    """The conjecture: each class of DMGs under E-separation has a greatest element.
+
+    Bidirected self-loops are included, as in Definition 2.1. By composition, the separations of
+    single nodes settle those of sets.
+    """
     return _union_is_a_member("e", g, h, a, b, c)
 
 
-@claim(source="Manten et al., Appendix C", known_false=KnownFalse(3, "denies"))
+@claim(
+    source="Manten et al., Theorem 3.12",
+    uses=[left_composition, right_composition],
+    reduction=Reduction(dmg_greatest, nodes=5),
+)
+def dg_greatest(g: DG, h: DG, a: Node, b: Node, c: NodeSet) -> Truth:
+    """Each class of DGs under E-separation has a greatest element.
+
+    The union of two DGs is a DG, so on larger sizes this follows from `dmg-greatest`.
+    """
+    return _union_is_a_member("e", g, h, a, b, c)
+
+
+@claim(
+    source="Manten et al., Appendix C",
+    known_false=KnownFalse(
+        3,
+        "denies",
+        "The chains x → y → z and x ← y ← z both separate x from z given y, and nothing else. A "
+        "graph that contains both has x, y and z in one strongly connected component, where y is "
+        "unblockable, so it does not separate them. This is the paper's own example.",
+    ),
+)
 def sigma_greatest(g: DG, h: DG, a: Node, b: Node, c: NodeSet) -> Truth:
     """Each class of DGs under σ-separation has a greatest element."""
     return _union_is_a_member("sigma", g, h, a, b, c)
 
 
-@claim(source="Manten et al., Section 3.6")
-def dmg_greatest(g: DMG, h: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
-    """The conjecture: each class of DMGs under E-separation has a greatest element."""
-    return _union_is_a_member("e", g, h, a, b, c)
+@claim(source="Manten et al., Section 3.4")
+def mu_greatest(g: DMG, h: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
+    """Each class of DMGs under μ-separation has a greatest element."""
+    return _union_is_a_member("mu", g, h, a, b, c)

@@ -47,15 +47,12 @@ def check_certificate(folder: Path, audits: Mapping[str, Audit]) -> Check:
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder} is not a certificate: it has no {MANIFEST}.")
     progress, proofs_check = Progress(), False
-    rebuilt: dict[str, str] = {}
 
     def refutes(label: str, formula: Formula) -> None:
         if label not in proofs:
             raise Invalid(f"it has no proof for {label}")
-        if rebuilt.get(label) != formula.fingerprint():
-            progress.show(f"rebuilding {label}")
-            check_refutes(folder / label, formula, proofs[label])
-            rebuilt[label] = formula.fingerprint()
+        progress.show(f"rebuilding {label}")
+        check_refutes(folder / label, formula, proofs[label])
 
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())

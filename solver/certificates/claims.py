@@ -4,7 +4,7 @@ What each verdict needs is worked out here from the claim, and never taken from 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from upton.solver.certificates.proofs import Invalid, Refutes
@@ -38,6 +38,8 @@ def check_claims(manifest: Any, known: Mapping[str, Claim], refutes: Refutes) ->
 class Audit:
     manifest: Any
     refutes: Refutes
+    # What has been checked so far, with the number of instances of each calculation.
+    shown: dict[tuple[Claim, int], int] = field(default_factory=dict)
 
     def result(self, claim: Claim, stated: Any) -> Result:
         verdict, nodes = stated["verdict"], stated["nodes"]
@@ -70,17 +72,22 @@ class Audit:
         """Check one size, and return how many of the claim's own instances were calculated."""
         options = {key: bool(self.manifest[key]) for key in ("reductions", "prove_lemmas")}
         reliance, instances = Reliance.of(result.claim, size, **options), 0
-        result.note_assumed(reliance.assumed, size)
-        for part in reliance.proved:
+        result.note_assumed(reliance.assumed)
+        for part, nodes in reliance.proved:
             if part.methods:
-                verified, failure = calculate(part, size, Budget(), Progress())
-                if failure:
-                    raise Invalid(f"{part.name} fails on {size} nodes")
-                instances += verified * (part is result.claim)
-            else:
-                self._no_solution(Goal(state(part, size)))
+                instances += self._calculated(part, nodes) * (part is result.claim)
+            elif (part, nodes) not in self.shown:
+                self._no_solution(Goal(state(part, nodes, reductions=options["reductions"])))
+                self.shown[part, nodes] = 0
             result.note_proved(part, part.methods or [CHECKED_PROOFS])
         return instances
+
+    def _calculated(self, claim: Claim, size: int) -> int:
+        if (claim, size) not in self.shown:
+            self.shown[claim, size], failure = calculate(claim, size, Budget(), Progress())
+            if failure:
+                raise Invalid(f"{claim.name} fails on {size} nodes")
+        return self.shown[claim, size]
 
     def _refuted(self, result: Result, stated: Any) -> None:
         claim = result.claim

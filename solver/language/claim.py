@@ -44,12 +44,26 @@ class Reduction:
     nodes: int
 
 
+@dataclass(frozen=True)
+class Shortcut:
+    """From `nodes` nodes on, `faster` stands for `word` wherever it accepts the arguments.
+
+    `lemma` says that the two agree, and is proved on each such size.
+    """
+
+    word: Function
+    faster: Function
+    lemma: Claim
+    nodes: int
+
+
 class Options(TypedDict, total=False):
     source: str
     known_false: KnownFalse
     uses: Sequence[Claim]
     published: Published
     reduction: Reduction
+    shortcut: Shortcut
     split: Sequence[str]
     models: str
 
@@ -63,6 +77,7 @@ class Claim:
     uses: Sequence[Claim] = ()
     published: Published | None = None
     reduction: Reduction | None = None
+    shortcut: Shortcut | None = None
     # The parameters to split a hard size on, where the default does badly.
     split: Sequence[str] = ()
     # The class of models, for a statement about distributions.
@@ -77,6 +92,15 @@ class Claim:
     @property
     def statement(self) -> str:
         return inspect.getdoc(self.function) or ""
+
+    def shortcut_on(self, size: int, *, reductions: bool) -> Shortcut | None:
+        shortcut = self.shortcut
+        return shortcut if reductions and shortcut and size >= shortcut.nodes else None
+
+    def relies_on(self) -> list[Claim]:
+        """The claims that this one names, on any size."""
+        reduced = [self.reduction.claim] if self.reduction else []
+        return [*self.uses, *reduced, *([self.shortcut.lemma] if self.shortcut else [])]
 
     def blamed(self) -> Any:
         """A block in which errors are reported at the claim's own lines."""

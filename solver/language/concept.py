@@ -5,6 +5,7 @@ from functools import cache, partial, wraps
 from inspect import Parameter, signature
 from typing import Any, Protocol, TypeVar, overload
 
+from upton.solver.language.scene import current_scene
 from upton.solver.language.sets import Node
 from upton.solver.language.values import SORTS, Reason, Value, apply
 
@@ -57,6 +58,9 @@ def concept(
         call.apply_defaults()
         parts = [sort._take(x) for sort, x in zip(sorts(), call.args, strict=True)]
         options = {name: value for name, value in options.items() if name in call.kwargs}
+        faster = current_scene().shortcuts.get(word)
+        if faster and all(map(isinstance, parts, faster.sorts())):
+            return faster(*parts, **options)
         spelt = ["{}"] * len(parts) + [_literal(f"{k}={v!r}") for k, v in options.items()]
         return apply(
             result,
@@ -67,6 +71,7 @@ def concept(
             why=why and partial(concretely, why, options),
         )
 
+    vars(word)["sorts"] = sorts
     return word
 
 

@@ -21,6 +21,8 @@ class Scene:
     size: int
     # Set in a replay, where values are concrete and words run their algorithms.
     search: Search | None = None
+    # Words to be replaced by faster ones.
+    shortcuts: dict[Any, Any] = field(default_factory=dict)
     premises: list[Any] = field(default_factory=list)
     open_quantifiers: int = 0
     open_symbolic_quantifiers: int = 0

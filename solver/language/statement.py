@@ -47,8 +47,11 @@ class Statement:
         return spelt
 
 
-def state(claim: Claim, size: int) -> Statement:
-    with claim.blamed(), Circuit().building() as circuit, Scene(size).active() as scene:
+def state(claim: Claim, size: int, *, reductions: bool = False) -> Statement:
+    """With `reductions`, the statement is right only if its shortcut's lemma holds on this size."""
+    shortcut = claim.shortcut_on(size, reductions=reductions)
+    scene = Scene(size, shortcuts={shortcut.word: shortcut.faster} if shortcut else {})
+    with claim.blamed(), Circuit().building() as circuit, scene.active():
         kinds = claim.kinds()
         with collecting_inputs() as inputs:
             blanks = {name: kind._blank(size) for name, kind in kinds.items()}

@@ -15,7 +15,7 @@ from upton.solver.proving.calculations import calculate
 from upton.solver.proving.examples import confirmed
 from upton.solver.proving.result import Example, Result, plural
 from upton.solver.runs.runner import Runner
-from upton.solver.translation.goals import Goal, Reliance, in_order, members
+from upton.solver.translation.goals import Goal, Reliance, in_order, label_of, members
 
 # A further node takes about this many times the conflicts; a case should take about so many.
 GROWTH = 12
@@ -32,7 +32,7 @@ class Prover:
     prove_lemmas: bool = False
     # How many cases to split each size into, in place of an estimate.
     cases: int | None = None
-    _statements: dict[tuple[Claim, int], Statement] = field(default_factory=dict)
+    _statements: dict[tuple[Claim, int, bool], Statement] = field(default_factory=dict)
     _calculated: dict[tuple[Claim, int], int] = field(default_factory=dict)
 
     def prove(self, result: Result, up_to: int, seconds: float = inf) -> None:
@@ -60,7 +60,9 @@ class Prover:
         if claim.methods:
             met = any(self._calculated[claim, size] for size in range(1, up_to + 1))
         else:
-            goals = (self.goal(claim, size, refuting=False) for size in range(1, up_to + 1))
+            goals = (
+                replace(self.goal(claim, size), refuting=False) for size in range(1, up_to + 1)
+            )
             result.witness = next(filter(None, map(self.example, goals)), None)
             met = result.witness is not None
         result.verdict = "holds" if met else "vacuous"
@@ -70,20 +72,19 @@ class Prover:
         reliance = Reliance.of(
             claim, size, reductions=self.reductions, prove_lemmas=self.prove_lemmas
         )
-        result.note_assumed(reliance.assumed, size)
-        for part in reliance.proved:
-            example = self._refute(part, size, result)
+        result.note_assumed(reliance.assumed)
+        for part, nodes in reliance.proved:
+            example = self._refute(part, nodes, result, reduced=True)
             if example and part is not claim:
-                example = self._refute(claim, size, result)
+                example = self._refute(claim, size, result, reduced=False)
                 if example is None:
-                    raise Undecided(
-                        f"it rests on {part.name}, which fails on {plural(size, 'node')}"
-                    )
+                    where = plural(nodes, "node")
+                    raise Undecided(f"it rests on {part.name}, which fails on {where}")
             if example:
                 return example
         return None
 
-    def _refute(self, claim: Claim, size: int, result: Result) -> Example | None:
+    def _refute(self, claim: Claim, size: int, result: Result, *, reduced: bool) -> Example | None:
         if claim.methods:
             example, methods = None, list(claim.methods)
             if (claim, size) not in self._calculated:
@@ -93,9 +94,10 @@ class Prover:
                 if example is None:
                     self._calculated[claim, size] = instances
         else:
-            goal = self.goal(claim, size)
-            example, methods = self.example(goal), [engine(self.runner.engine).TRUSTS]
-            if self.runner.recalled.get(goal.label):
+            example, methods = None, [engine(self.runner.engine).TRUSTS]
+            if label_of(claim, size) not in self.runner.proofs:
+                example = self.example(self.goal(claim, size, reduced=reduced))
+            if self.runner.recalled.get(label_of(claim, size)):
                 methods.append("cases recorded by an earlier run")
         result.note_proved(claim, methods)
         return example
@@ -117,17 +119,16 @@ class Prover:
         ):
             result.example = smaller
 
-    def goal(self, claim: Claim, size: int, *, refuting: bool = True) -> Goal:
+    def goal(self, claim: Claim, size: int, *, reduced: bool = False) -> Goal:
         self.runner.budget.charge()
-        if (claim, size) not in self._statements:
-            self._statements[claim, size] = state(claim, size)
-        return Goal(self._statements[claim, size], refuting)
+        reduced = reduced and self.reductions and claim.shortcut is not None
+        if (claim, size, reduced) not in self._statements:
+            self._statements[claim, size, reduced] = state(claim, size, reductions=reduced)
+        return Goal(self._statements[claim, size, reduced])
 
     def example(self, goal: Goal) -> Example | None:
         """Values that meet the goal, confirmed by the algorithms; or None, with a proof."""
         statement = goal.statement
-        if goal.label in self.runner.proofs:
-            return None
         formula = goal.formula(symmetry=self.symmetry)
         solution = self.runner.solve(
             goal.label,
@@ -146,9 +147,7 @@ class Prover:
             return self.cases
         if goal != Goal(goal.statement):
             return 1
-        before = self.runner.efforts.get(
-            f"{goal.statement.claim.name}/{goal.statement.size - 1}", 0
-        )
+        before = self.runner.efforts.get(label_of(goal.statement.claim, goal.statement.size - 1), 0)
         if GROWTH * before < SPLIT_FROM_CONFLICTS:
             return 1
         return min(MOST_CASES, max(FEWEST_CASES, GROWTH * before // CONFLICTS_PER_CASE))

@@ -97,9 +97,9 @@ class Result:
         if part is not self.claim and part not in self.lemmas:
             self.lemmas.append(part)
 
-    def note_assumed(self, lemmas: Iterable[Claim], size: int) -> None:
-        for lemma in lemmas:
-            self.assumes.setdefault(lemma, size)
+    def note_assumed(self, lemmas: Iterable[tuple[Claim, int]]) -> None:
+        for lemma, size in lemmas:
+            self.assumes[lemma] = min(size, self.assumes.get(lemma, size))
 
     def assumptions(self) -> list[dict[str, Any]]:
         return [

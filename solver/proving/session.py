@@ -99,7 +99,7 @@ def _check_names(claims: Sequence[Claim]) -> None:
     pending = list(claims)
     for claim in pending:
         if claim.name not in named:
-            pending += [*claim.uses, *([claim.reduction.claim] if claim.reduction else [])]
+            pending += claim.relies_on()
         if named.setdefault(claim.name, claim) is not claim:
             raise InputError(f"Two different claims are called {claim.name}. Rename one.")
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from upton.encodings.graphs.structures import Edges, Nodes, bits_of, edge_bits
@@ -30,7 +31,7 @@ class Goal:
     @property
     def label(self) -> str:
         """The goal's name in a certificate."""
-        parts = [str(self.statement.size)]
+        parts = [label_of(self.statement.claim, self.statement.size)]
         if not self.refuting:
             parts.append("premises")
         if self.fewer_edges_than is not None:
@@ -38,7 +39,7 @@ class Goal:
         if self.fewer_members_than is not None:
             parts.append(f"under-{self.fewer_members_than}-members")
         parts += [f"without-{place + 1}" for place in sorted(self.dropped_premises)]
-        return f"{self.statement.claim.name}/{'-'.join(parts)}"
+        return "-".join(parts)
 
     def formula(self, *, symmetry: bool) -> Formula:
         statement = self.statement
@@ -53,6 +54,10 @@ class Goal:
                 last_of_its_orbit(in_order(statement), statement.size) if symmetry else TRUE,
             )
         return Formula.of(circuit, root, statement.inputs)
+
+
+def label_of(claim: Claim, size: int) -> str:
+    return f"{claim.name}/{size}"
 
 
 def _under(bits: Sequence[Bit], limit: int | None) -> Bit:
@@ -82,27 +87,34 @@ def in_order(statement: Statement) -> list[Any]:
 
 @dataclass(frozen=True)
 class Reliance:
-    """What shows a claim on some number of nodes: claims to prove there, and lemmas to assume."""
+    """What shows a claim on one size: claims to prove and lemmas to assume, each with its size."""
 
-    proved: tuple[Claim, ...]
-    assumed: tuple[Claim, ...]
+    proved: tuple[tuple[Claim, int], ...]
+    assumed: tuple[tuple[Claim, int], ...]
 
     @classmethod
     def of(cls, claim: Claim, size: int, *, reductions: bool, prove_lemmas: bool) -> Reliance:
-        def grounds(claim: Claim, lemma: bool) -> Iterator[tuple[Claim, bool]]:
-            cited = claim.published
-            if lemma and cited and size > cited.proved_up_to and not prove_lemmas:
-                yield claim, False
-                return
-            for used in claim.uses:
-                yield from grounds(used, lemma=True)
-            if reductions and claim.reduction and size >= claim.reduction.nodes:
-                yield from grounds(claim.reduction.claim, lemma=False)
-            else:
-                yield claim, True
+        proved: dict[tuple[Claim, int], None] = {}
+        assumed: dict[tuple[Claim, int], None] = {}
 
-        found = dict.fromkeys(grounds(claim, lemma=False))
-        return cls(
-            tuple(claim for claim, proved in found if proved),
-            tuple(claim for claim, proved in found if not proved),
-        )
+        def use(lemma: Claim, size: int) -> None:
+            if lemma.published and size > lemma.published.proved_up_to and not prove_lemmas:
+                assumed[lemma, size] = None
+            else:
+                show(lemma, size)
+
+        @cache
+        def show(claim: Claim, size: int) -> None:
+            for lemma in claim.uses:
+                use(lemma, size)
+            if reductions and claim.reduction and size >= claim.reduction.nodes:
+                if size > 1:  # A reduction may argue by induction on the size.
+                    show(claim, size - 1)
+                show(claim.reduction.claim, size)
+                return
+            if shortcut := claim.shortcut_on(size, reductions=reductions):
+                use(shortcut.lemma, size)
+            proved[claim, size] = None
+
+        show(claim, size)
+        return cls(tuple(proved), tuple(assumed))

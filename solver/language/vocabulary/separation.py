@@ -8,6 +8,7 @@ from upton.core.errors import suggestion
 from upton.core.graph import Graph
 from upton.core.mixed import separation as algorithms
 from upton.encodings.graphs import separation as definitions
+from upton.encodings.graphs import via_mu
 from upton.solver.language.concept import Concept, concept
 from upton.solver.language.errors import Misuse
 from upton.solver.language.graphs import AnyGraph
@@ -34,6 +35,9 @@ d_separated = _separation("d", definitions.d_separated, algorithms.d_separated)
 sigma_separated = _separation("sigma", definitions.sigma_separated, algorithms.sigma_separated)
 mu_separated = _separation("mu", definitions.mu_separated, algorithms.mu_separated)
 e_separated = _separation("e", definitions.e_separated, algorithms.e_separated)
+e_separated_via_mu = concept(
+    Truth, via_mu.e_separated_via_mu, algorithms.e_separated, why=partial(_open_walk, "e")
+)
 
 
 def same_separations(
