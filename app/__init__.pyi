@@ -1,3 +1,4 @@
+from .census import classes as classes
 from .checking import check as check
 from .core.data.discovery import Discovery as Discovery
 from .core.data.discovery import discover as discover

@@ -1,25 +1,32 @@
 """Edges that can be added to any DMG without changing its separations.
 
-Each claim says that a graph is equivalent to a supergraph, its saturation. Saturating until nothing
-changes then leads from any graph to a saturated one of the same class. So the saturated graphs meet
-every class, and their union in a class is the union of all its members.
+Each claim says that a graph is equivalent to a supergraph, its saturation, and that a graph which
+gains nothing by this is one that a census keeps. Saturating until nothing changes leads from any
+graph to such a one. So these meet every class, and their union is that of all its members.
 """
 
+from functools import partial
+
+from upton.solver.census.space import Restriction, Space
 from upton.solver.language.claim import claim
 from upton.solver.language.graphs import AnyGraph
 from upton.solver.language.kinds import DMG
-from upton.solver.language.quantifiers import edges_where
+from upton.solver.language.quantifiers import edges_where, for_all
 from upton.solver.language.sets import Node, NodeSet
-from upton.solver.language.values import Truth
-from upton.solver.language.vocabulary.separation import e_separated
+from upton.solver.language.values import Truth, implies
+from upton.solver.language.vocabulary.separation import SEPARATIONS
+
+SOURCE = "extends Manten et al., Lemma 3.11 and Proposition 3.22"
+
+Triple = tuple[Node, Node, NodeSet]
 
 
-def saturated(g: AnyGraph, *, bidirected_loops: bool = True) -> AnyGraph:
+def saturated(g: AnyGraph) -> AnyGraph:
     """`g`, with each edge spread over whole strongly connected components.
 
     A parent of a component points at all of it, so a component with a cycle is complete. Bidirected
     edges join two components completely or not at all, and fill each component that has a cycle.
-    Each of v → v and v ↔ v brings the other, unless no `bidirected_loops` are to be added.
+    Each of v → v and v ↔ v brings the other.
     """
 
     def points(u: Node, v: Node) -> Truth:
@@ -28,16 +35,84 @@ def saturated(g: AnyGraph, *, bidirected_loops: bool = True) -> AnyGraph:
     def joined(u: Node, v: Node) -> Truth:
         around = g.component(v)
         near = g.siblings(around) | (g.parents(around) & around)
-        return ~g.component(u).isdisjoint(near) & ((u != v) | bidirected_loops)
+        return ~g.component(u).isdisjoint(near)
 
     return g | edges_where("directed", points) | edges_where("bidirected", joined)
 
 
-def saturated_loopless(g: AnyGraph) -> AnyGraph:
-    return saturated(g, bidirected_loops=False)
+def is_saturated(g: AnyGraph, *, bidirected_loops: bool = True) -> Truth:
+    """The nodes of a component have the same parents and siblings, and v ↔ v goes with v → v."""
+    if not bidirected_loops:
+        g |= edges_where("bidirected", lambda u, v: (u == v) & g.has_directed(v, v))
+
+    def alike(u: Node, v: Node, w: Node) -> Truth:
+        same_parent = g.has_directed(u, v) == g.has_directed(u, w)
+        same_sibling = g.has_bidirected(u, v) == g.has_bidirected(u, w)
+        apart = ~(w <= g.component(v))
+        return (apart | same_parent) & (apart | same_sibling)
+
+    paired = for_all(Node, lambda v: g.has_directed(v, v) == g.has_bidirected(v, v))
+    return paired & for_all(Node, Node, Node, alike)
 
 
-@claim(source="extends Manten et al., Lemma 3.11 and Proposition 3.22")
+def _is_kept(g: AnyGraph, *, separation: str, bidirected_loops: bool) -> Truth:
+    """What a census looks at. Self-loops do not bear on σ-separation, so there all are present."""
+    kept = is_saturated(g, bidirected_loops=bidirected_loops)
+    return kept & (_loops("directed") <= g) if separation == "sigma" else kept
+
+
+def _loops(kind: str) -> AnyGraph:
+    return edges_where(kind, lambda u, v: u == v)
+
+
+def _stands_for(
+    h: AnyGraph, g: AnyGraph, triple: Triple, *, separation: str, bidirected_loops: bool
+) -> Truth:
+    separated = SEPARATIONS[separation]
+    kept = _is_kept(g, separation=separation, bidirected_loops=bidirected_loops)
+    return (g <= h) & implies(h <= g, kept) & (separated(h, *triple) == separated(g, *triple))
+
+
+@claim(source=SOURCE)
 def saturation(g: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
     """Spreading a DMG's edges over whole strongly connected components keeps its E-separations."""
-    return e_separated(saturated(g), a, b, c) == e_separated(g, a, b, c)
+    return _stands_for(saturated(g), g, (a, b, c), separation="e", bidirected_loops=True)
+
+
+@claim(source=SOURCE)
+def saturation_loopless(g: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
+    """Saturation keeps E-separations among the DMGs without bidirected self-loops too."""
+    loopless = g - _loops("bidirected")
+    h = saturated(loopless) - _loops("bidirected")
+    return _stands_for(h, loopless, (a, b, c), separation="e", bidirected_loops=False)
+
+
+@claim(source=SOURCE)
+def sigma_saturation(g: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
+    """Adding all self-loops to a DMG and saturating it keeps its σ-separations."""
+    h = saturated(g | _loops("directed"))
+    return _stands_for(h, g, (a, b, c), separation="sigma", bidirected_loops=True)
+
+
+@claim(source=SOURCE)
+def sigma_saturation_loopless(g: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
+    """Saturation keeps σ-separations among the DMGs without bidirected self-loops too."""
+    loopless = g - _loops("bidirected")
+    h = saturated(loopless | _loops("directed")) - _loops("bidirected")
+    return _stands_for(h, loopless, (a, b, c), separation="sigma", bidirected_loops=False)
+
+
+LEMMAS = {
+    ("e", True): saturation,
+    ("e", False): saturation_loopless,
+    ("sigma", True): sigma_saturation,
+    ("sigma", False): sigma_saturation_loopless,
+}
+
+
+def restriction_for(space: Space) -> Restriction | None:
+    separation, loops = space.separation, bool(space.bidirected_loops)
+    if space.kind != "dmg" or (separation, loops) not in LEMMAS:
+        return None
+    keeps = partial(_is_kept, separation=separation, bidirected_loops=loops)
+    return Restriction(keeps, LEMMAS[separation, loops])

@@ -1,5 +1,6 @@
 """The graphs that a census counts, and what an engine reports of their classes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, combinations_with_replacement, permutations, product
@@ -10,7 +11,10 @@ from upton.core.graph import Graph
 from upton.encodings.graphs import separation as definitions
 from upton.encodings.graphs.structures import Edges, Nodes, nothing, only, symmetric_table, table
 from upton.encodings.logic.circuit import FALSE, Bit, constant, fresh
+from upton.solver.language.claim import Claim
+from upton.solver.language.graphs import AnyGraph
 from upton.solver.language.scene import empty_graph
+from upton.solver.language.values import Truth
 
 Kind = Literal["dg", "dmg"]
 Separation = Literal["e", "sigma", "mu"]
@@ -45,6 +49,17 @@ class Orbit(NamedTuple):
     member: int
     union: int
     size: int
+
+
+@dataclass(frozen=True)
+class Restriction:
+    """`lemma` says that each graph of a space has an equivalent supergraph there that `keeps`.
+
+    So the graphs kept meet every class, with the same union and the same greatest element.
+    """
+
+    keeps: Callable[[AnyGraph], Truth]
+    lemma: Claim
 
 
 @dataclass(frozen=True)

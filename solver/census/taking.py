@@ -1,0 +1,82 @@
+"""Taking a census: checking the request, proving what a restriction needs, and running an engine."""
+
+from time import monotonic
+from typing import Literal, get_args
+
+import numpy as np
+
+from upton.core.errors import InputError, LimitError, UptonError
+from upton.solver.census import by_sweep
+from upton.solver.census.result import Census
+from upton.solver.census.space import Restriction, Space
+from upton.solver.engines import sweep
+from upton.solver.language.claim import Claim
+from upton.solver.proving.result import Result
+from upton.solver.proving.session import Settings, check_size, prove_each
+from upton.solver.runs.progress import Progress
+from upton.solver.runs.workers import workers
+
+CensusEngine = Literal["sweep", "sat"]
+
+MAX_NODES = 5
+# With no more possible edges than this, sweeping is quicker than proving a lemma. With more, it is
+# out of reach without one.
+MAX_EDGES_WITHOUT_LEMMA = 26
+
+
+class Unproved(UptonError):
+    exit_status = 3
+
+
+def take_census(
+    space: Space,
+    restriction: Restriction | None,
+    *,
+    engine: CensusEngine = "sweep",
+    reductions: bool = True,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> Census:
+    check_size(space.nodes, MAX_NODES)
+    if engine not in get_args(CensusEngine):
+        raise InputError(f"The engines for a census are sweep and sat, not {engine!r}.")
+    start, meter = monotonic(), Progress(shown=progress)
+    with workers(jobs, None) as pool:
+        threads = pool.count
+    try:
+        if engine == "sat":
+            from upton.solver.census import by_solver
+
+            rows = np.array(list(by_solver.orbits(space, jobs=jobs, progress=meter)), np.uint64)
+            return Census(space, rows, engine, (by_solver.TRUSTS,), seconds=monotonic() - start)
+        restriction = _needed(space, restriction, reductions)
+        lemmas = (_proved(restriction.lemma, space.nodes, jobs, progress),) if restriction else ()
+        rows, swept = by_sweep.orbits(
+            space,
+            relabelling=reductions,
+            only=restriction.keeps if restriction else None,
+            threads=threads,
+            progress=meter,
+        )
+        return Census(space, rows, engine, (sweep.TRUSTS,), swept, lemmas, monotonic() - start)
+    finally:
+        meter.clear()
+
+
+def _needed(space: Space, restriction: Restriction | None, reductions: bool) -> Restriction | None:
+    if len(space.edges) <= MAX_EDGES_WITHOUT_LEMMA:
+        return None
+    if restriction and reductions:
+        return restriction
+    cause = "With no reductions" if restriction else "No reduction is known for this separation, so"
+    raise LimitError(
+        f"{cause} the limit is 2^{MAX_EDGES_WITHOUT_LEMMA} graphs, "
+        f"and there are 2^{len(space.edges)} on {space.nodes} nodes."
+    )
+
+
+def _proved(lemma: Claim, nodes: int, jobs: int | None, progress: bool) -> Result:
+    [result] = prove_each([lemma], Settings(up_to=nodes, cases=1, jobs=jobs, progress=progress))
+    if result.verdict != "holds":
+        raise Unproved(f"The census needs a lemma that is not proved. {result}")
+    return result

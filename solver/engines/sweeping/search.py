@@ -1,0 +1,164 @@
+"""Listing every assignment that meets some conditions.
+
+Inputs are added a few at a time, and a condition is tested as soon as all its inputs are there. So
+only the n values of a node go on to meet the graphs, and not the 2ⁿ of its inputs. Among conditions
+on the same inputs the cheap ones go first, and the dear ones see only what is left.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from upton.core.errors import LimitError
+from upton.encodings.logic.circuit import Bit, Circuit, ForAll, Maze, mask_of, operands
+from upton.solver.engines.sweeping.assembly import assemble
+from upton.solver.engines.sweeping.machine import Program
+from upton.solver.engines.sweeping.slices import LANES, Words, to_flags
+
+BATCH = 1 << 16
+INPUTS_PER_STAGE = 8
+SAMPLE = 1 << 10
+# Work is counted in instructions times assignments. Making an assignment costs about this many.
+WORK_PER_ASSIGNMENT = 2_000
+MAX_WORK = 1e13
+MAX_QUANTIFIED_VALUES = 1 << 22
+ADVICE = "The sat engine has no such limit."
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Combine each code so far with each of `extensions`, and keep those that pass `test`."""
+
+    extensions: Words
+    test: Program | None
+
+    def passing(self, codes: Words) -> Words:
+        if self.test is None:
+            return codes
+        return codes[to_flags(np.bitwise_and.reduce(self.test.run(codes)), len(codes))]
+
+    def extended(self, codes: Words) -> Words:
+        return (codes[:, None] | self.extensions).ravel()
+
+
+class Sweep:
+    """Sweeps over one circuit. `tick` is called several times a second, and may raise."""
+
+    def __init__(self, circuit: Circuit, tick: Callable[[], None] = lambda: None) -> None:
+        self._circuit, self._tick = circuit, tick
+        self._tables: dict[tuple[tuple[Bit, ...], ...], Words] = {}
+
+    def program(self, bits: Sequence[Bit], inputs: Sequence[Bit]) -> Program:
+        return assemble(self._circuit, bits, inputs, self._values)
+
+    def solutions(self, conditions: Sequence[Bit], inputs: Sequence[Bit]) -> Iterator[Words]:
+        """The codes that meet all `conditions`, each once. Refuses at once if that is too slow."""
+        if len(inputs) > LANES:
+            raise LimitError(
+                f"The sweep engine takes {LANES} unknowns at most, not {len(inputs)}. {ADVICE}"
+            )
+        stages = list(self._stages(conditions, inputs))
+        self._check_work(stages)
+        stream: Iterator[Words] = iter([np.zeros(1, np.uint64)])
+        for stage in stages:
+            stream = self._through(stage, stream)
+        return stream
+
+    def _through(self, stage: Stage, stream: Iterator[Words]) -> Iterator[Words]:
+        rows = stage.test.rows_per_call(BATCH) if stage.test else BATCH
+        extended = map(stage.extended, batches(stream, BATCH // len(stage.extensions)))
+        for codes in batches(extended, rows):
+            self._tick()
+            if len(codes := stage.passing(codes)):
+                yield codes
+
+    def _values(self, conditions: Sequence[Bit], inputs: Sequence[Bit]) -> Words:
+        self._tick()
+        key = (tuple(conditions), tuple(inputs))
+        if key not in self._tables:
+            tables = batches(self.solutions(conditions, inputs), MAX_QUANTIFIED_VALUES + 1)
+            self._tables[key] = next(tables, np.zeros(0, np.uint64))
+        if len(self._tables[key]) > MAX_QUANTIFIED_VALUES:
+            raise LimitError(
+                f"An inner quantifier has more than {MAX_QUANTIFIED_VALUES:,} values, "
+                f"which is the sweep engine's limit. {ADVICE}"
+            )
+        return self._tables[key]
+
+    def _stages(self, conditions: Sequence[Bit], inputs: Sequence[Bit]) -> Iterator[Stage]:
+        left = list(dict.fromkeys(x for bit in conditions for x in self._circuit.conjuncts(bit)))
+        supports, weights = self._circuit.supports(left), _weights(self._circuit, left)
+        unset = mask_of(inputs)
+        while left or unset:
+            needs = (supports[abs(bit)] & unset for bit in left)
+            new = min(needs, key=int.bit_count, default=unset)
+            digits = [i for i, number in enumerate(inputs) if new >> number & 1][:INPUTS_PER_STAGE]
+            unset &= ~mask_of(inputs[i] for i in digits)
+            ready = [bit for bit in left if not supports[abs(bit)] & unset]
+            left = [bit for bit in left if supports[abs(bit)] & unset]
+            extensions = np.zeros(1, np.uint64)
+            for digit in digits:
+                extensions = np.append(extensions, extensions | np.uint64(1 << digit))
+            if not ready:
+                yield Stage(extensions, None)
+            for _, bits in groupby(sorted(ready, key=weights.__getitem__), weights.__getitem__):
+                self._tick()
+                yield Stage(extensions, self.program(list(bits), inputs))
+                extensions = extensions[:1]
+
+    def _check_work(self, stages: Sequence[Stage]) -> None:
+        """Follow a sample through the stages. It bears on nothing but whether to refuse."""
+
+        def cost(stage: Stage) -> int:
+            return WORK_PER_ASSIGNMENT + (stage.test.work if stage.test else 0)
+
+        random = np.random.default_rng(0)
+        sample, count, work = np.zeros(1, np.uint64), 1.0, 0.0
+        for place, stage in enumerate(stages):
+            at_worst, rows = work, count
+            for later in stages[place:]:
+                rows *= len(later.extensions)
+                at_worst += max(rows, LANES * 8) * cost(later)
+            if at_worst <= MAX_WORK:
+                return
+            sample, count = stage.extended(sample), count * len(stage.extensions)
+            work += max(count, LANES * 8) * cost(stage)
+            if work > MAX_WORK:
+                raise LimitError(
+                    f"There are too many values for the sweep engine: it would take over "
+                    f"{work:.0e} steps, and its limit is {MAX_WORK:.0e}. {ADVICE}"
+                )
+            self._tick()
+            size = stage.test.rows_per_call(SAMPLE) if stage.test else SAMPLE
+            sample = random.choice(sample, min(size, len(sample)), replace=False)
+            passing = stage.passing(sample)
+            # If none passes, a few of those not drawn still may.
+            count *= max(len(passing), count > len(sample)) / len(sample)
+            sample = passing if len(passing) else sample
+
+
+def _weights(circuit: Circuit, bits: Sequence[Bit]) -> dict[Bit, int]:
+    """2 for a bit that rests on a quantifier, 1 on a maze, and 0 on neither."""
+    weights: dict[int, int] = {}
+    for number in circuit.cone(bits):
+        gate = circuit.gates[number]
+        own = 2 if isinstance(gate, ForAll) else int(isinstance(gate, Maze))
+        weights[number] = max([own, *(weights[abs(bit)] for bit in operands(gate))])
+    return {bit: weights[abs(bit)] for bit in bits}
+
+
+def batches(stream: Iterable[Words], size: int) -> Iterator[Words]:
+    """The same codes in the same order, `size` at a time but for the last."""
+    waiting: list[Words] = []
+    count = 0
+    for codes in stream:
+        waiting.append(codes)
+        count += len(codes)
+        if count >= size:
+            joined, whole = np.concatenate(waiting), count - count % size
+            yield from joined[:whole].reshape(-1, size)
+            waiting, count = [joined[whole:]], count - whole
+    if count:
+        yield np.concatenate(waiting)

@@ -1,0 +1,46 @@
+"""Two layouts of many assignments.
+
+A *code* is one assignment: its binary digit i is input i. A *slice* is one input or gate: digit j
+of its word k belongs to assignment 64k + j. One of more than 64 digits is a column of codes.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Words = NDArray[np.uint64]
+
+LANES = 64
+
+
+def _transpose(squares: Words) -> Words:
+    """Mirror, in place, each square of 64 by 64 digits that runs along the middle axis."""
+    for half in (32, 16, 8, 4, 2, 1):
+        pairs = squares.reshape(-1, 2, half * squares.shape[2])
+        upper, lower = pairs[:, 0], pairs[:, 1]
+        swap = upper >> np.uint64(half)
+        swap ^= lower
+        swap &= np.uint64((2**LANES - 1) // (2**half + 1))
+        lower ^= swap
+        swap <<= np.uint64(half)
+        upper ^= swap
+    return squares
+
+
+def to_slices(codes: Words) -> Words:
+    """64 slices for each row of `codes`. Zeros fill up the last word."""
+    height, count = codes.shape
+    padded = np.pad(codes, ((0, 0), (0, -count % LANES))).reshape(height, -1, LANES)
+    return _transpose(padded.transpose(0, 2, 1).copy()).reshape(height * LANES, -1)
+
+
+def to_codes(slices: Words, count: int) -> Words:
+    """The first `count` assignments: a row of codes for each 64 slices."""
+    squares = np.pad(slices, ((0, -len(slices) % LANES), (0, 0)))
+    squares = _transpose(squares.reshape(-1, LANES, slices.shape[1]))
+    return squares.transpose(0, 2, 1).reshape(len(squares), -1)[:, :count]
+
+
+def to_flags(words: Words, count: int) -> NDArray[np.bool_]:
+    """The first `count` digits of one slice."""
+    octets = words.astype("<u8").view(np.uint8)
+    return np.unpackbits(octets, count=count, bitorder="little").view(np.bool_)
