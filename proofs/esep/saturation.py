@@ -7,6 +7,7 @@ graph to such a one. So these meet every class, and their union is that of all i
 
 from functools import partial
 
+from upton.proofs.esep.shortcut import VIA_MU
 from upton.solver.census.space import Restriction, Space
 from upton.solver.language.claim import claim
 from upton.solver.language.graphs import AnyGraph
@@ -73,13 +74,13 @@ def _stands_for(
     return (g <= h) & implies(h <= g, kept) & (separated(h, *triple) == separated(g, *triple))
 
 
-@claim(source=SOURCE)
+@claim(source=SOURCE, shortcut=VIA_MU)
 def saturation(g: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
     """Spreading a DMG's edges over whole strongly connected components keeps its E-separations."""
     return _stands_for(saturated(g), g, (a, b, c), separation="e", bidirected_loops=True)
 
 
-@claim(source=SOURCE)
+@claim(source=SOURCE, shortcut=VIA_MU)
 def saturation_loopless(g: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
     """Saturation keeps E-separations among the DMGs without bidirected self-loops too."""
     loopless = g - _loops("bidirected")

@@ -132,7 +132,7 @@ class Census:
             "engine": self.engine,
             "swept": self.swept,
             "rests_on": list(self.rests_on),
-            "lemmas": [lemma.claim.name for lemma in self.lemmas],
+            "lemmas": [c.name for lemma in self.lemmas for c in (lemma.claim, *lemma.lemmas)],
             "assumes": [assumed for lemma in self.lemmas for assumed in lemma.assumptions()],
             "seconds": round(self.seconds, 2),
         }

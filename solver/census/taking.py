@@ -1,4 +1,4 @@
-"""Taking a census: checking the request, proving what a restriction needs, and running an engine."""
+"""Taking a census: checking the request, proving any lemma, and running an engine."""
 
 from time import monotonic
 from typing import Literal, get_args
