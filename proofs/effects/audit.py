@@ -19,6 +19,8 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
+import numpy as np
+
 from upton.core.formats.arrows import format_name
 from upton.core.graph import Graph, Name
 from upton.core.mpdag.draft import Arrow, Draft, with_arrows
@@ -125,7 +127,10 @@ class ChosenDags:
             raise Invalid("it has no output")
         if not all(g.neighbours[v] <= part for v in [*part, *self.evidence.query.treatments]):
             raise Invalid("an undirected edge leads out of the part that it treats")
-        if not self._fits(self.rank.keys() - part, {}):
+        tails, heads = self.evidence.graph.arrows.T
+        rank, inside = np.argsort(self.evidence.order), np.isin(tails, list(part))
+        backward = (rank[tails] > rank[heads]) & ~inside
+        if backward.any() or not self._fits(set(g.loose_nodes()) - part, {}):
             raise Invalid("its order of the nodes gives no DAG of the graph")
         for number, (output, moved) in enumerate(
             zip(self.evidence.outputs, self.moved, strict=True), 1

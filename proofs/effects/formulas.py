@@ -6,6 +6,7 @@ sound for the whole graph, whichever part was chosen. A poor choice can only fai
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 
 from upton.core.errors import LimitError
 from upton.core.mpdag.draft import Arrow, Draft, reach
@@ -41,13 +42,17 @@ def line_matters(
     g: Draft, query: Query, part: Collection[int], outputs: Sequence[Collection[Arrow]]
 ) -> Formula:
     """In some DAG of some output, a directed path leads from a treatment to an outcome, meets no
-    other treatment, and starts with an edge that is undirected in that output."""
+    other treatment, and starts with an edge that is undirected in that output.
+
+    The marks are the path's nodes from the second on. That stretch can be taken as short as
+    possible, so it has no chord. Saying that it has no triangle keeps proofs on cliques short.
+    """
     treatments, outcomes = set(query.treatments), set(query.outcomes)
     leading = reach(outcomes, g.parents, g.neighbours, avoiding=treatments)
     starts = [(a, v) for a in query.treatments for v in sorted(g.neighbours[a] & leading)]
     with Circuit().building() as circuit:
         dag = _UnknownDag(g, query, part)
-        marks = {v: fresh() for v in sorted(leading.intersection(part) - outcomes)}
+        marks = {v: fresh() for v in sorted(leading.intersection(part))}
         inputs = range(FIRST_INPUT, len(circuit.gates))
 
         def onward(u: int, v: int) -> Bit:
@@ -61,9 +66,16 @@ def line_matters(
         goes_on = every(
             implies(mark, some(onward(v, w) for w in sorted(g.children[v] | g.neighbours[v])))
             for v, mark in marks.items()
+            if v not in outcomes
         )
-        root = dag.such_that(both(some(map(starts_in, outputs)), goes_on))
+        triangles = (both(*map(marks.__getitem__, nodes)) for nodes in _triangles(g, set(marks)))
+        root = dag.such_that(both(some(map(starts_in, outputs)), goes_on), never=triangles)
     return Formula(circuit, root, inputs)
+
+
+def _triangles(g: Draft, nodes: set[int]) -> Iterator[tuple[int, int, int]]:
+    later = {u: {v for v in g.adjacent[u] & nodes if v > u} for u in sorted(nodes)}
+    return ((u, v, w) for u, vs in later.items() for v in sorted(vs) for w in sorted(vs & later[v]))
 
 
 class _UnknownDag:
@@ -84,11 +96,11 @@ class _UnknownDag:
     def has(self, arrows: Iterable[Arrow]) -> Bit:
         return every(self.variables[arrow] for arrow in arrows)
 
-    def such_that(self, condition: Bit) -> Bit:
+    def such_that(self, condition: Bit, never: Iterable[Bit] = ()) -> Bit:
         if condition == FALSE:
             return FALSE
         allowed = []
-        for fault in self._faults():
+        for fault in chain(self._faults(), never):
             allowed.append(-fault)
             if len(allowed) > MOST_TRIPLES:
                 raise LimitError(

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from graphlib import TopologicalSorter
 
 import numpy as np
 
-from upton.core.graph import Graph, Positions
+from upton.core.graph import Graph, Positions, distinct
 from upton.core.mpdag.closure import meek_closure
 from upton.core.mpdag.draft import Arrow, Draft, with_arrows
 from upton.core.mpdag.effects import PossibleEffect
@@ -58,20 +57,19 @@ def _blocks(g: Graph, query: Query) -> list[set[int]]:
 def _order(g: Graph, blocks: Sequence[set[int]]) -> list[int]:
     """The order of a DAG of `g`, but with each block's nodes together, in any order."""
     members = {min(block): sorted(block) for block in blocks}
-    leader = {v: first for first, block in members.items() for v in block}
-    before: dict[int, list[int]] = {leader.get(v, v): [] for v in range(len(g.nodes))}
-    for u, v in extension(g).arrows.tolist():
-        if leader.get(u, u) != leader.get(v, v):
-            before[leader.get(v, v)].append(leader.get(u, u))
+    leader = np.arange(len(g.nodes), dtype=np.int32)
+    for first, block in members.items():
+        leader[block] = first
+    arrows = leader[extension(g).arrows]
+    order = topological_order(g.rewired(distinct(arrows[arrows[:, 0] != arrows[:, 1]])))
     return [
-        v for first in TopologicalSorter(before).static_order() for v in members.get(first, [first])
+        v for first in order[leader[order] == order].tolist() for v in members.get(first, [first])
     ]
 
 
 def _induced(g: Graph, nodes: Sequence[int]) -> Graph:
     """The graph on these nodes, with their positions in `g` as their names."""
-    inside = set(nodes)
-    arrows, lines = ([e for e in es.tolist() if inside.issuperset(e)] for es in (g.arrows, g.lines))
+    arrows, lines = (e[np.isin(e, nodes).all(axis=1)].tolist() for e in (g.arrows, g.lines))
     return Graph(nodes=nodes, directed=arrows, undirected=lines)
 
 
