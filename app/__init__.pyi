@@ -56,13 +56,18 @@ from .proofs.algebra.wright import wright_expansion as wright_expansion
 from .proofs.effects.audit import CertifiedEffects as CertifiedEffects
 from .proofs.effects.certifying import NotCertified as NotCertified
 from .proofs.effects.certifying import certify_effects as certify_effects
+from .proving import hunt as hunt
 from .proving import prove as prove
 from .proving import prove_all as prove_all
+from .report import write_report as write_report
+from .solver.language.claim import Claim as Claim
 from .solver.language.claim import KnownFalse as KnownFalse
 from .solver.language.claim import Published as Published
 from .solver.language.claim import Reduction as Reduction
+from .solver.language.claim import Shortcut as Shortcut
 from .solver.language.claim import assume as assume
 from .solver.language.claim import claim as claim
+from .solver.language.errors import ClaimError as ClaimError
 from .solver.language.graphs import AnyGraph as AnyGraph
 from .solver.language.graphs import bidirected_edges as bidirected_edges
 from .solver.language.graphs import directed_edges as directed_edges
@@ -112,6 +117,8 @@ from .solver.language.vocabulary.pdags import pattern as pattern
 from .solver.language.vocabulary.pdags import represents as represents
 from .solver.language.vocabulary.separation import d_separated as d_separated
 from .solver.language.vocabulary.separation import e_separated as e_separated
+from .solver.language.vocabulary.separation import e_separated_via_mu as e_separated_via_mu
 from .solver.language.vocabulary.separation import mu_separated as mu_separated
 from .solver.language.vocabulary.separation import same_separations as same_separations
 from .solver.language.vocabulary.separation import sigma_separated as sigma_separated
+from .solver.proving.result import Result as Result

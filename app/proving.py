@@ -4,6 +4,8 @@ from typing import Any
 
 from upton.core.errors import InputError
 from upton.proofs.catalogue import Selector, select
+from upton.solver.language.claim import Claim
+from upton.solver.proving import hunting
 from upton.solver.proving.result import Result
 from upton.solver.proving.session import Settings, prove_each
 
@@ -17,13 +19,25 @@ def prove(claim: Selector, **settings: Any) -> Result:
     >>> prove("sigma-greatest").verdict
     'refuted'
     """
-    claims = select([claim])
-    if len(claims) != 1:
-        raise InputError(f"{claim} stands for {len(claims)} claims. Use prove_all.")
-    [result] = prove_each(claims, Settings(**settings))
+    [result] = prove_each([_one(claim)], Settings(**settings))
     return result
 
 
 def prove_all(*claims: Selector, **settings: Any) -> list[Result]:
     """`prove` for several claims, groups and files; for the whole catalogue if none is given."""
     return list(prove_each(select(claims), Settings(**settings)))
+
+
+def hunt(claim: Selector, *, nodes: int = 8, **settings: Any) -> Result:
+    """Search at random for a counterexample on `nodes` nodes, and shrink it. Never says "holds".
+
+    The other keywords are `timeout`, `seed`, `jobs`, `scheduler` and `progress`.
+    """
+    return hunting.hunt(_one(claim), nodes=nodes, **settings)
+
+
+def _one(selector: Selector) -> Claim:
+    claims = select([selector])
+    if len(claims) != 1:
+        raise InputError(f"{selector} stands for {len(claims)} claims. Use prove_all, or name one.")
+    return claims[0]

@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 import typer
 
@@ -61,6 +62,8 @@ def _fail(message: str, status: int) -> int:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # What is printed must read back as input.
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()

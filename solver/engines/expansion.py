@@ -4,12 +4,13 @@ A solution stands once no quantifier that it takes to be true has a counterexamp
 an instance that the last solution violated, and there are finitely many, so the loop ends.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 
 import numpy as np
 
-from upton.encodings.logic.circuit import Bit, Circuit, ForAll, constant
+from upton.encodings.logic.circuit import FALSE, Bit, Circuit, ForAll, constant
 from upton.encodings.logic.evaluation import columns, evaluate
 from upton.solver.engines.budget import Budget
 from upton.solver.engines.cadical import cadical
@@ -87,14 +88,25 @@ class Expansion:
         return None if solution is None else "".join("01"[n in solution] for n in formula.inputs)
 
 
-def find(formula: Formula, budget: Budget, near: list[bool] | None = None) -> frozenset[Bit] | None:
-    """A solution, if there is one. No proof is checked, so None alone must settle nothing."""
+def solutions(
+    formula: Formula, budget: Budget, near: Sequence[bool] = ()
+) -> Generator[frozenset[Bit], None, None]:
+    """The solutions, one by one. No proof is checked, so their end alone must settle nothing."""
+    expansion = Expansion(formula, budget)
     with cadical() as solver:
-        if near and any(near):
+        if any(near):
             solver.prefer([n if x else -n for n, x in zip(formula.inputs, near, strict=True)])
 
         def ground(grounding: Grounding) -> Model | None:
             solver.add(grounding.clauses())
             return solver.solve(budget)
 
-        return Expansion(formula, budget).solve(ground)
+        while (solution := expansion.solve(ground)) is not None:
+            yield solution
+            solver.add([(FALSE, *(-n if n in solution else n for n in formula.inputs))])
+
+
+def find(formula: Formula, budget: Budget, near: Sequence[bool] = ()) -> frozenset[Bit] | None:
+    """The first of `solutions`, if there is one."""
+    with closing(solutions(formula, budget, near)) as found:
+        return next(found, None)

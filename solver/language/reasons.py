@@ -24,8 +24,8 @@ def reasons(truth: Truth, indent: str = "") -> Iterator[Reason]:
         assert origin is not None
         if origin.because and origin.parts:
             witness = ", ".join(f"{_spelt(part)} = {show(part._plain())}" for part in origin.parts)
-            graphs = [part._content for part in origin.parts if isinstance(part._content, Graph)]
-            yield Reason(f"{indent}take {witness}:", graphs[0] if graphs else None)
+            graph = next((part for part in origin.parts if isinstance(part._content, Graph)), None)
+            yield _showing(f"{indent}take {witness}:", graph)
             yield from reasons(origin.because[0], indent + "  ")
         elif origin.because:
             pending += reversed(origin.because)
@@ -40,17 +40,27 @@ def _fact(truth: Truth, indent: str) -> Iterator[Reason]:
     assert origin is not None
     fact = f"{indent}{_spelt(truth)} is {str(truth._content).lower()}"
     why = origin.why and origin.why(*(part._content for part in origin.parts))
-    yield replace(why, text=f"{fact}: {why.text}") if why else Reason(fact)
+    if why:
+        yield replace(why, text=f"{fact}: {why.text}", name=_spelt(origin.parts[0]))
+    else:
+        yield Reason(fact)
     for part in origin.parts:
         if part._origin and part._origin.parts:
-            graph = part._content if isinstance(part._content, Graph) else None
-            yield Reason(f"{indent}  {_spelt(part)} = {show(part._plain())}", graph)
+            yield _showing(f"{indent}  {_spelt(part)} = {show(part._plain())}", part)
 
 
-def _spelt(value: Value, depth: int = 0) -> str:
+def _showing(text: str, value: Value | None) -> Reason:
+    if value is None or not isinstance(value._content, Graph):
+        return Reason(text)
+    return Reason(text, value._content, name=_spelt(value))
+
+
+def _spelt(value: Value, depth: int = 0, *, bare: bool = True) -> str:
     assert value._origin is not None
     if depth > 4:
         return "..."
     template, parts = value._origin.template, value._origin.parts
-    text = template.format(*(_spelt(part, depth + 1) for part in parts))
-    return text[1:-1] if template.startswith("(") and depth == 0 else text
+    # An argument needs no brackets of its own; an operand does.
+    arguments = template.endswith(")") and not template.startswith(("(", "{}."))
+    text = template.format(*(_spelt(part, depth + 1, bare=arguments) for part in parts))
+    return text[1:-1] if bare and template.startswith("(") else text

@@ -34,6 +34,8 @@ class Reason:
     graph: Graph | None = None
     walk: Walk | None = None
     given: frozenset[Any] = frozenset()
+    # How the claim spells the graph.
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)

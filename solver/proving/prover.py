@@ -1,7 +1,8 @@
 """Deciding a claim size by size."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from math import inf
 from time import monotonic
 
 from upton.encodings.graphs.structures import bits_of
@@ -35,11 +36,15 @@ class Prover:
     _statements: dict[tuple[Claim, int, bool], Statement] = field(default_factory=dict)
     _calculated: dict[tuple[Claim, int], int] = field(default_factory=dict)
 
-    def prove(self, result: Result, up_to: int, seconds: float = inf) -> None:
-        """Fill in `result` as work goes on, so that it is true whenever the work is interrupted."""
+    @contextmanager
+    def working_on(self, result: Result, seconds: float) -> Iterator[None]:
+        """A block with a time limit. If its work is cut short, `result` says why."""
         self.runner.budget, start = Budget(seconds), monotonic()
         try:
-            self._decide(result, up_to)
+            yield
+        except KeyboardInterrupt:
+            result.why = "interrupted"
+            raise
         except OutOfTime:
             result.why = f"the time limit of {seconds:g} s was reached"
         except (Undecided, Disagreement) as cause:
@@ -49,12 +54,13 @@ class Prover:
             self._statements.clear()
             self.runner.progress.clear()
 
-    def _decide(self, result: Result, up_to: int) -> None:
+    def decide(self, result: Result, up_to: int) -> None:
+        """Fill in `result` as work goes on, so that it is true whenever the work is cut short."""
         claim = result.claim
         for size in range(1, up_to + 1):
             if example := self._counterexample(result, size):
-                result.verdict, result.nodes, result.example = "refuted", size, example
-                self.shrink(result)
+                result.refute(example)
+                self._shrink(result)
                 return
             result.nodes = size
         if claim.methods:
@@ -102,7 +108,7 @@ class Prover:
         result.note_proved(claim, methods)
         return example
 
-    def shrink(self, result: Result) -> None:
+    def _shrink(self, result: Result) -> None:
         """Make the counterexample one with the fewest edges, and then with the smallest sets."""
         assert result.example is not None
         if result.claim.methods:

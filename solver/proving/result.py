@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import Any, Literal
 
 from upton.core.graph import Graph
+from upton.core.pictures.panel import Panel
 from upton.solver.language.claim import Claim
 from upton.solver.language.reasons import show
 from upton.solver.language.values import Reason
@@ -29,6 +31,21 @@ class Example:
     def as_json(self) -> dict[str, Any]:
         return {name: _as_json(value) for name, value in self.values.items()}
 
+    def panels(self) -> list[Panel]:
+        """Each graph among the values and the reasons, with its open walk if it has one."""
+        shown = [(name, value) for name, value in self.values.items() if isinstance(value, Graph)]
+        shown += [(r.name, r.graph) for r in self.reasons if r.graph and r.name not in dict(shown)]
+        walks = {reason.name: reason for reason in reversed(self.reasons) if reason.walk}
+
+        def panel(name: str, graph: Graph) -> Panel:
+            reason = walks.get(name)
+            if reason is None or reason.walk is None:
+                return Panel(graph, name)
+            ends, walk = [reason.walk.nodes[0], reason.walk.nodes[-1]], reason.walk.graph
+            return Panel(graph, name, shaded=reason.given, marked=ends, highlighted=walk)
+
+        return [panel(name, graph) for name, graph in dict(shown).items()]
+
     def lines(self) -> list[str]:
         lines = [f"{name} = {show(value)}" for name, value in self.values.items()]
         return lines + [reason.text for reason in self.reasons]
@@ -44,6 +61,23 @@ def _as_json(value: Any) -> Any:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+@dataclass
+class Tried:
+    """A hunt's work. An attempt is exhausted if its part of the space has no counterexample."""
+
+    nodes: int
+    seed: int
+    attempts: int = 0
+    exhausted: int = 0
+    conflicts: int = 0
+
+    def __str__(self) -> str:
+        return (
+            f"{plural(self.attempts, 'attempt')} on {plural(self.nodes, 'node')} from seed "
+            f"{self.seed}: {self.exhausted:,} exhausted, {plural(self.conflicts, 'conflict')}"
+        )
 
 
 @dataclass
@@ -65,7 +99,13 @@ class Result:
     assumes: dict[Claim, int] = field(default_factory=dict)
     unneeded_premises: list[str] | None = None
     all_counterexamples: list[Example] | None = None
+    # Is that list proved to be complete?
+    all_listed: bool = False
+    tried: Tried | None = None
     seconds: float = 0.0
+
+    def refute(self, example: Example) -> None:
+        self.verdict, self.nodes, self.example = "refuted", example.nodes, example
 
     @property
     def counterexample(self) -> Mapping[str, Any] | None:
@@ -128,11 +168,15 @@ class Result:
             "assumes": self.assumptions(),
             "unneeded_premises": self.unneeded_premises,
             "all_counterexamples": every and [example.as_json() for example in every],
+            "all_listed": self.all_listed,
+            "tried": self.tried and vars(self.tried),
             "seconds": round(self.seconds, 2),
         }
 
     def headline(self) -> str:
         nodes = plural(self.nodes, "node")
+        if self.tried and self.verdict == "undecided":
+            return "undecided; no counterexample was found"
         return {
             "holds": f"holds for all graphs up to {nodes}",
             "refuted": f"refuted on {nodes}",
@@ -142,7 +186,9 @@ class Result:
         }[self.verdict]
 
     def details(self) -> list[str]:
-        lines = [self.why] if self.why else []
+        lines = [str(line) for line in (self.why, self.tried) if line]
+        if self.example and not self.smallest and not self.claim.methods:
+            lines.append("a smaller counterexample is not ruled out")
         if known := self.claim.known_false:
             agreement = (
                 "as recorded" if self.as_recorded else "THE SOLVER DISAGREES with the record"
@@ -180,3 +226,9 @@ class Result:
         return "\n".join([first, *(f"  {line}" for line in self.details())])
 
     __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        from upton.core.pictures.drawing import notebook_svg
+
+        panels = self.example.panels() if self.example else []
+        return f"<pre>{escape(str(self))}</pre>{(panels and notebook_svg(panels)) or ''}"

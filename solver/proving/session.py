@@ -11,6 +11,7 @@ from upton.solver.certificates.records import write_manifest
 from upton.solver.engines.registry import EngineName, engine
 from upton.solver.language.claim import Claim
 from upton.solver.language.statement import state
+from upton.solver.proving.insight import find_unneeded_premises, list_counterexamples
 from upton.solver.proving.prover import Prover
 from upton.solver.proving.result import Result
 from upton.solver.runs.folder import RunFolder, run_folder
@@ -35,13 +36,17 @@ class Settings:
     symmetry: bool = True
     reductions: bool = True
     prove_lemmas: bool = False
+    explain: bool = False
+    all: bool = False
+    limit: int = 1000
     progress: bool = True
 
     def __post_init__(self) -> None:
         engine(self.engine)
         check_size(self.up_to, MAX_NODES)
-        if self.timeout is not None and not self.timeout > 0:
-            raise InputError(f"The time limit must be more than 0 seconds, not {self.timeout}.")
+        check_timeout(self.timeout)
+        if self.limit < 1:
+            raise InputError(f"The limit must be at least 1, not {self.limit}.")
         if self.cases is not None and not 1 <= self.cases <= MAX_CASES:
             raise LimitError(f"The number of cases must be from 1 to {MAX_CASES:,}.")
         if self.out is not None and self.checkpoint is not None:
@@ -57,6 +62,11 @@ def check_size(nodes: int, limit: int) -> None:
         raise InputError(f"The number of nodes must be a whole number from 1, not {nodes!r}.")
     if nodes > limit:
         raise LimitError(f"The limit is {limit} nodes, and {nodes} is past it.")
+
+
+def check_timeout(seconds: float | None) -> None:
+    if seconds is not None and not seconds > 0:
+        raise InputError(f"The time limit must be more than 0 seconds, not {seconds}.")
 
 
 class Interrupted(KeyboardInterrupt):
@@ -83,14 +93,24 @@ def prove_each(claims: Sequence[Claim], settings: Settings) -> Iterator[Result]:
         for claim in claims:
             results.append(result := Result(claim))
             try:
-                prover.prove(result, settings.up_to, settings.timeout or inf)
+                with prover.working_on(result, settings.timeout or inf):
+                    _settle(prover, result, settings)
             except KeyboardInterrupt:
-                result.why = "interrupted"
                 raise Interrupted(result) from None
             finally:
                 if folder and folder.keeps_proofs:
                     _write_certificate(folder, results, prover)
             yield result
+
+
+def _settle(prover: Prover, result: Result, settings: Settings) -> None:
+    prover.decide(result, settings.up_to)
+    if result.claim.methods:
+        return
+    if settings.explain and result.verdict == "holds":
+        find_unneeded_premises(prover, result)
+    if settings.all and result.verdict == "refuted":
+        list_counterexamples(prover, result, settings.limit)
 
 
 def _check_names(claims: Sequence[Claim]) -> None:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from upton.encodings.graphs.structures import Edges, Nodes, bits_of, edge_bits
-from upton.encodings.logic.circuit import TRUE, Bit, both
+from upton.encodings.logic.circuit import TRUE, Bit, both, some
 from upton.encodings.logic.counting import fewer_than
 from upton.solver.language.claim import Claim
 from upton.solver.language.statement import Statement
@@ -27,6 +27,8 @@ class Goal:
     fewer_edges_than: int | None = None
     fewer_members_than: int | None = None
     dropped_premises: frozenset[int] = frozenset()
+    # Solutions that do not count, each as its true inputs.
+    other_than: tuple[frozenset[Bit], ...] = ()
 
     @property
     def label(self) -> str:
@@ -38,6 +40,8 @@ class Goal:
             parts.append(f"under-{self.fewer_edges_than}-edges")
         if self.fewer_members_than is not None:
             parts.append(f"under-{self.fewer_members_than}-members")
+        if self.other_than:
+            parts.append(f"beyond-{len(self.other_than)}")
         parts += [f"without-{place + 1}" for place in sorted(self.dropped_premises)]
         return "-".join(parts)
 
@@ -51,6 +55,10 @@ class Goal:
                 -statement.conclusion if self.refuting else TRUE,
                 _under(edges(statement), self.fewer_edges_than),
                 _under(members(statement), self.fewer_members_than),
+                *(
+                    some(-x if x in true else x for x in statement.inputs)
+                    for true in self.other_than
+                ),
                 last_of_its_orbit(in_order(statement), statement.size) if symmetry else TRUE,
             )
         return Formula.of(circuit, root, statement.inputs)

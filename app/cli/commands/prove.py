@@ -3,11 +3,21 @@ from typing import Annotated
 
 import typer
 
-from upton.cli.output import JsonFlag, print_json
+from upton.cli.drawing import DrawOption, checked_destination
+from upton.cli.output import JsonFlag
+from upton.cli.verdicts import JobsOption, SchedulerOption, show_results
+from upton.core.errors import InputError
 from upton.proofs.catalogue import select
 from upton.solver.engines.registry import EngineName
-from upton.solver.proving.result import Result
-from upton.solver.proving.session import Interrupted, Settings, prove_each
+from upton.solver.proving.session import Settings, prove_each
+
+
+def _checked_report(path: Path | None) -> Path | None:
+    if path is not None:
+        if path.suffix.lower() not in (".html", ".htm"):
+            raise InputError(f"{path}: A report's name ends in .html.")
+        checked_destination(path.with_suffix(".svg"))  # The folder, and the extra for pictures.
+    return path
 
 
 def command(
@@ -18,8 +28,8 @@ def command(
     up_to: Annotated[int, typer.Option(help="The largest number of nodes.")] = 4,
     engine: Annotated[EngineName, typer.Option(help="What decides each size.")] = "sat",
     timeout: Annotated[float | None, typer.Option(help="Seconds for each claim.")] = None,
-    jobs: Annotated[int | None, typer.Option(help="Processes; all cores by default.")] = None,
-    scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
     cases: Annotated[int | None, typer.Option(help="Cases to aim for on each size.")] = None,
     out: Annotated[
         Path | None, typer.Option(help="Keep the certificate in this folder, and resume from it.")
@@ -32,6 +42,17 @@ def command(
     prove_lemmas: Annotated[
         bool, typer.Option("--prove-lemmas", help="Prove published lemmas on every size too.")
     ] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="If a claim holds, say which premises it can lose.")
+    ] = False,
+    every: Annotated[
+        bool, typer.Option("--all", help="List the counterexamples with the fewest nodes.")
+    ] = False,
+    limit: Annotated[int, typer.Option(help="The most that --all lists.")] = Settings.limit,
+    report: Annotated[
+        Path | None, typer.Option(callback=_checked_report, help="Also write an HTML report.")
+    ] = None,
+    draw: DrawOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Prove claims for all graphs up to n nodes, or show a smallest counterexample."""
@@ -47,22 +68,9 @@ def command(
         symmetry=symmetry,
         reductions=reductions,
         prove_lemmas=prove_lemmas,
+        explain=explain,
+        all=every,
+        limit=limit,
     )
-    results: list[Result] = []
-    statuses: set[int] = set()
-
-    def show(result: Result) -> None:
-        results.append(result)
-        statuses.add(result.exit_status)
-        if not as_json:
-            print(result, flush=True)
-
-    try:
-        for result in prove_each(select(claims or []), settings):
-            show(result)
-    except Interrupted as interruption:
-        show(interruption.result)
-        statuses.add(3)
-    if as_json:
-        print_json({"results": results})
-    raise typer.Exit(min(statuses - {0}, default=0))
+    chosen = select(claims or [])
+    raise show_results(prove_each(chosen, settings), as_json=as_json, draw=draw, report=report)
