@@ -22,7 +22,17 @@ GROUPS = {
         "adjustment",
     ],
     "algebra": ["lemmas", "cases"],
-    "esep": ["graphoids", "greatest", "shortcut", "saturation", "conjecture"],
+    "esep": [
+        "graphoids",
+        "markov",
+        "components",
+        "directed_classes",
+        "inseparable",
+        "greatest",
+        "shortcut",
+        "saturation",
+        "conjecture",
+    ],
 }
 
 Selector = Claim | str | Path

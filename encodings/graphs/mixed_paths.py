@@ -18,7 +18,7 @@ from upton.encodings.graphs.structures import (
     transposed,
 )
 from upton.encodings.graphs.transformations import require_mixed
-from upton.encodings.logic.circuit import FALSE, TRUE, Bit, both, either, some
+from upton.encodings.logic.circuit import FALSE, Bit, both, either, some
 from upton.encodings.logic.reachability import reachable
 
 # The gates for paths grow as 4 to the number of nodes.
@@ -36,19 +36,19 @@ def has_open_path(g: Edges, a: Nodes, b: Nodes, given: Nodes) -> Bit:
     target = (FALSE,) * g.size + b.member
 
     @cache
-    def goes_on(u: int, by_head: bool, unvisited: frozenset[int]) -> Bit:
-        """A path that has come to u ends there, or goes on to its end through `unvisited`."""
-        may_face_head = opened[u] if by_head else TRUE
-        ways = [target[u]]
+    def goes_on(u: int, unvisited: frozenset[int]) -> tuple[Bit, Bit]:
+        """Can a path at u be finished through `unvisited`, if it came by a tail? By a head?"""
+        by_tail, by_head = [target[u]], []
         for v in unvisited:
-            head_at_v = either(arrow[u][v], both(may_face_head, lift.arc[u][v]))
-            ways += [
-                both(head_at_v, goes_on(v, True, unvisited - {v})),
-                both(may_face_head, arrow[v][u], goes_on(v, False, unvisited - {v})),
-            ]
-        return some(ways)
+            if {arrow[u][v], arrow[v][u], lift.arc[u][v]} != {FALSE}:
+                after_tail, after_head = goes_on(v, unvisited - {v})
+                by_tail.append(both(arrow[u][v], after_head))
+                by_head += [both(arrow[v][u], after_tail), both(lift.arc[u][v], after_head)]
+        leaves_by_tail, leaves_by_head = some(by_tail), some(by_head)
+        as_collider = both(opened[u], leaves_by_head)
+        return either(leaves_by_tail, leaves_by_head), either(leaves_by_tail, as_collider)
 
-    starts = nodes_where(g.size, lambda u: goes_on(u, False, frozenset(lift.nodes) - {u}))
+    starts = nodes_where(g.size, lambda u: goes_on(u, frozenset(lift.nodes) - {u})[0])
     return overlap(without(a, given), starts)
 
 
