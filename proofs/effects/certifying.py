@@ -17,6 +17,7 @@ from upton.solver.engines.budget import Budget, Undecided
 from upton.solver.language.errors import OutOfTime
 from upton.solver.runs.folder import run_folder
 from upton.solver.runs.runner import Runner
+from upton.solver.runs.workers import Workers
 from upton.solver.translation.formula import Formula
 
 FAULTS = {
@@ -66,10 +67,10 @@ def certify_list(
     """Certify a list that has been found already, by the audit that `check` runs."""
     if timeout is not None and not timeout > 0:
         raise InputError(f"The time limit must be more than 0 seconds, not {timeout}.")
-    runner = Runner(budget=Budget(timeout or inf))
+    runner = Runner(workers=Workers(1), budget=Budget(timeout or inf))
 
     def refutes(label: str, formula: Formula) -> None:
-        if runner.solve(label, formula, groups=[formula.inputs]) is not None:
+        if runner.solve(label, formula) is not None:
             raise Invalid(FAULTS[label])
 
     try:

@@ -132,3 +132,9 @@ def test_a_folder_takes_the_same_question_again_and_no_other(upton, tmp_path):
 def test_nodes_of_any_type(tmp_path):
     certify_effects(Graph(undirected=[((0, 1), 2), (2, "é")]), [(0, 1)], "é", out=tmp_path)
     assert check(tmp_path).results[0].graph.nodes == ("(0, 1)", 2, "é")
+
+
+def test_a_formula_too_hard_for_the_first_try_goes_to_a_worker(tmp_path, monkeypatch):
+    monkeypatch.setattr("upton.solver.runs.runner.WHOLE_CONFLICTS", -1)
+    certify_effects(EXAMPLE, "A", "Y", out=tmp_path)
+    assert (tmp_path / "cover" / "plan.json").exists() and check(tmp_path)
