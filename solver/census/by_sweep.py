@@ -50,7 +50,7 @@ def orbits(
     def survey(graphs: Words) -> tuple[Groups, int]:
         found = (
             Groups(to_codes(program.run(codes), len(codes)), codes, codes).thinned()
-            for codes in batches([graphs], BATCH)
+            for codes in batches([graphs[:, 0]], BATCH)
         )
         return tidying.tidied(Groups.joined(found).thinned()).thinned(), len(graphs)
 

@@ -13,5 +13,6 @@ def decide(formula: Formula, budget: Budget, keep: Path | None = None) -> Answer
     support = formula.circuit.supports([formula.root])[abs(formula.root)]
     inputs = [number for number in formula.inputs if support >> number & 1]
     for codes in Sweep(formula.circuit, budget.charge).solutions([formula.root], inputs):
-        return Answer(frozenset(n for i, n in enumerate(inputs) if int(codes[0]) >> i & 1))
+        first = codes[0].tolist()
+        return Answer(frozenset(n for i, n in enumerate(inputs) if first[i // 64] >> i % 64 & 1))
     return Answer(None)

@@ -17,7 +17,7 @@ from upton.solver.engines.sweeping import machine as op
 from upton.solver.engines.sweeping.machine import Program
 from upton.solver.engines.sweeping.slices import Words
 
-# Given conditions and inputs: the codes of all values of the inputs that meet the conditions.
+# Given conditions and inputs: a row of codes for each assignment that meets them.
 Values = Callable[[Sequence[Bit], Sequence[Bit]], Words]
 
 # Operations whose `a` is an operand, and those whose `b` is one too.
@@ -37,7 +37,9 @@ def assemble(
     for row, bit in enumerate(bits):
         assembly.emit(op.OUTPUT, 0, assembly.operand(bit), row)
     code, registers = _allocated(assembly.code, assembly.last_use)
-    tables = np.concatenate([np.zeros(1, np.uint64), *assembly.tables])
+    width = max((table.shape[1] for table in assembly.tables), default=1)
+    widened = [np.pad(table, ((0, 0), (0, width - table.shape[1]))) for table in assembly.tables]
+    tables = np.vstack([np.zeros((1, width), np.uint64), *widened])
     return Program(np.array(code, np.int64), tables, registers, len(bits), assembly.work)
 
 

@@ -83,7 +83,7 @@ def _execute(
                 if cursors[t] < a and common != -1:
                     line = b
             else:
-                word = -(values[cursors[x]] >> b & 1) if operation == DIGIT else 0
+                word = -(values[cursors[x], b >> 6] >> (b & 63) & 1) if operation == DIGIT else 0
                 for w in range(width):
                     r[t, w] = word
                 if operation == FIRST:
@@ -96,7 +96,7 @@ execute = Kernel(_execute, nogil=True)
 @dataclass(frozen=True)
 class Program:
     code: NDArray[np.int64]
-    # The codes that quantifiers run through.
+    # The rows of codes that quantifiers run through.
     values: Words
     registers: int
     outputs: int
@@ -108,11 +108,11 @@ class Program:
         return min(most, 64 * max(1, WORK_PER_CALL // self.work))
 
     def run(self, codes: Words) -> Words:
-        """A slice for each output."""
+        """A slice for each output, from a code or a row of codes for each assignment."""
         words = -(-len(codes) // 64)
         blocks = -(-words // WIDEST_REGISTER)
         width = min(words, WIDEST_REGISTER)
-        inputs = to_slices(np.pad(codes, (0, 64 * blocks * width - len(codes)))[None])
+        inputs = to_slices(codes.reshape(len(codes), -1).T, blocks * width)
         outputs = np.empty((self.outputs, blocks, width), np.int64)
         if self.work * words > WORTH_COMPILING:
             execute.compile()

@@ -24,7 +24,7 @@ SAMPLE = 1 << 10
 WORK_PER_ASSIGNMENT = 2_000
 MAX_WORK = 1e13
 MAX_QUANTIFIED_VALUES = 1 << 22
-ADVICE = "The sat engine has no such limit."
+ADVICE = "Try fewer nodes, or the sat engine."
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,15 @@ class Stage:
     def passing(self, codes: Words) -> Words:
         if self.test is None:
             return codes
-        return codes[to_flags(np.bitwise_and.reduce(self.test.run(codes)), len(codes))]
+        passes = to_flags(np.bitwise_and.reduce(self.test.run(codes)), len(codes))
+        return codes.compress(passes, axis=0)
+
+    def work(self, count: float) -> float:
+        """An instruction on a few assignments takes as long as on a few hundred."""
+        return max(count, 8 * LANES) * (WORK_PER_ASSIGNMENT + (self.test.work if self.test else 0))
 
     def extended(self, codes: Words) -> Words:
-        return (codes[:, None] | self.extensions).ravel()
+        return (codes[:, None] | self.extensions).reshape(-1, codes.shape[1])
 
 
 class Sweep:
@@ -54,14 +59,14 @@ class Sweep:
         return assemble(self._circuit, bits, inputs, self._values)
 
     def solutions(self, conditions: Sequence[Bit], inputs: Sequence[Bit]) -> Iterator[Words]:
-        """The codes that meet all `conditions`, each once. Refuses at once if that is too slow."""
-        if len(inputs) > LANES:
-            raise LimitError(
-                f"The sweep engine takes {LANES} unknowns at most, not {len(inputs)}. {ADVICE}"
-            )
-        stages = list(self._stages(conditions, inputs))
-        self._check_work(stages)
-        stream: Iterator[Words] = iter([np.zeros(1, np.uint64)])
+        """The assignments that meet all `conditions`, each once, as rows of codes.
+
+        Refuses at once if listing them would take too long.
+        """
+        blank = np.zeros((1, max(1, -(-len(inputs) // LANES))), np.uint64)
+        stages = list(self._stages(conditions, inputs, blank))
+        self._check_work(stages, blank)
+        stream: Iterator[Words] = iter([blank])
         for stage in stages:
             stream = self._through(stage, stream)
         return stream
@@ -79,7 +84,7 @@ class Sweep:
         key = (tuple(conditions), tuple(inputs))
         if key not in self._tables:
             tables = batches(self.solutions(conditions, inputs), MAX_QUANTIFIED_VALUES + 1)
-            self._tables[key] = next(tables, np.zeros(0, np.uint64))
+            self._tables[key] = next(tables, np.zeros((0, 1), np.uint64))
         if len(self._tables[key]) > MAX_QUANTIFIED_VALUES:
             raise LimitError(
                 f"An inner quantifier has more than {MAX_QUANTIFIED_VALUES:,} values, "
@@ -87,7 +92,9 @@ class Sweep:
             )
         return self._tables[key]
 
-    def _stages(self, conditions: Sequence[Bit], inputs: Sequence[Bit]) -> Iterator[Stage]:
+    def _stages(
+        self, conditions: Sequence[Bit], inputs: Sequence[Bit], blank: Words
+    ) -> Iterator[Stage]:
         left = list(dict.fromkeys(x for bit in conditions for x in self._circuit.conjuncts(bit)))
         supports, weights = self._circuit.supports(left), _weights(self._circuit, left)
         unset = mask_of(inputs)
@@ -98,9 +105,10 @@ class Sweep:
             unset &= ~mask_of(inputs[i] for i in digits)
             ready = [bit for bit in left if not supports[abs(bit)] & unset]
             left = [bit for bit in left if supports[abs(bit)] & unset]
-            extensions = np.zeros(1, np.uint64)
+            extensions = blank
             for digit in digits:
-                extensions = np.append(extensions, extensions | np.uint64(1 << digit))
+                extensions = np.vstack([extensions, extensions])
+                extensions[len(extensions) // 2 :, digit // LANES] |= np.uint64(1 << digit % LANES)
             if not ready:
                 yield Stage(extensions, None)
             for _, bits in groupby(sorted(ready, key=weights.__getitem__), weights.__getitem__):
@@ -108,27 +116,19 @@ class Sweep:
                 yield Stage(extensions, self.program(list(bits), inputs))
                 extensions = extensions[:1]
 
-    def _check_work(self, stages: Sequence[Stage]) -> None:
+    def _check_work(self, stages: Sequence[Stage], blank: Words) -> None:
         """Follow a sample through the stages. It bears on nothing but whether to refuse."""
-
-        def cost(stage: Stage) -> int:
-            return WORK_PER_ASSIGNMENT + (stage.test.work if stage.test else 0)
-
         random = np.random.default_rng(0)
-        sample, count, work = np.zeros(1, np.uint64), 1.0, 0.0
+        sample, count, work = blank, 1.0, 0.0
         for place, stage in enumerate(stages):
-            at_worst, rows = work, count
-            for later in stages[place:]:
-                rows *= len(later.extensions)
-                at_worst += max(rows, LANES * 8) * cost(later)
-            if at_worst <= MAX_WORK:
+            if work + _at_worst(count, stages[place:]) <= MAX_WORK:
                 return
             sample, count = stage.extended(sample), count * len(stage.extensions)
-            work += max(count, LANES * 8) * cost(stage)
+            work += stage.work(count)
             if work > MAX_WORK:
                 raise LimitError(
-                    f"There are too many values for the sweep engine: it would take over "
-                    f"{work:.0e} steps, and its limit is {MAX_WORK:.0e}. {ADVICE}"
+                    "There are too many values for the sweep engine: they would take more than "
+                    f"its limit of {MAX_WORK:.0e} steps. {ADVICE}"
                 )
             self._tick()
             size = stage.test.rows_per_call(SAMPLE) if stage.test else SAMPLE
@@ -137,6 +137,15 @@ class Sweep:
             # If none passes, a few of those not drawn still may.
             count *= max(len(passing), count > len(sample)) / len(sample)
             sample = passing if len(passing) else sample
+
+
+def _at_worst(count: float, stages: Sequence[Stage]) -> float:
+    """The work that `count` assignments make if every test is passed."""
+    work = 0.0
+    for stage in stages:
+        count *= len(stage.extensions)
+        work += stage.work(count)
+    return work
 
 
 def _weights(circuit: Circuit, bits: Sequence[Bit]) -> dict[Bit, int]:
@@ -158,7 +167,7 @@ def batches(stream: Iterable[Words], size: int) -> Iterator[Words]:
         count += len(codes)
         if count >= size:
             joined, whole = np.concatenate(waiting), count - count % size
-            yield from joined[:whole].reshape(-1, size)
+            yield from np.split(joined[:whole], whole // size)
             waiting, count = [joined[whole:]], count - whole
     if count:
         yield np.concatenate(waiting)

@@ -1,7 +1,7 @@
 """Two layouts of many assignments.
 
 A *code* is one assignment: its binary digit i is input i. A *slice* is one input or gate: digit j
-of its word k belongs to assignment 64k + j. One of more than 64 digits is a column of codes.
+of its word k belongs to assignment 64k + j. One of more than 64 digits takes several codes.
 """
 
 import numpy as np
@@ -26,16 +26,18 @@ def _transpose(squares: Words) -> Words:
     return squares
 
 
-def to_slices(codes: Words) -> Words:
-    """64 slices for each row of `codes`. Zeros fill up the last word."""
+def to_slices(codes: Words, words: int | None = None) -> Words:
+    """64 slices for each row of `codes`. Zeros fill them up, to so many `words` if given."""
     height, count = codes.shape
-    padded = np.pad(codes, ((0, 0), (0, -count % LANES))).reshape(height, -1, LANES)
-    return _transpose(padded.transpose(0, 2, 1).copy()).reshape(height * LANES, -1)
+    padded = np.zeros((height, LANES * (words or -(-count // LANES))), np.uint64)
+    padded[:, :count] = codes
+    squares = padded.reshape(height, -1, LANES).transpose(0, 2, 1).copy()
+    return _transpose(squares).reshape(height * LANES, -1)
 
 
 def to_codes(slices: Words, count: int) -> Words:
     """The first `count` assignments: a row of codes for each 64 slices."""
-    squares = np.pad(slices, ((0, -len(slices) % LANES), (0, 0)))
+    squares = np.vstack([slices, np.zeros((-len(slices) % LANES, slices.shape[1]), np.uint64)])
     squares = _transpose(squares.reshape(-1, LANES, slices.shape[1]))
     return squares.transpose(0, 2, 1).reshape(len(squares), -1)[:, :count]
 
