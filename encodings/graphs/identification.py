@@ -19,6 +19,7 @@ from upton.encodings.graphs.structures import (
     Edges,
     Nodes,
     Table,
+    Unfit,
     directed,
     free_edges,
     nodes_where,
@@ -40,6 +41,9 @@ from upton.encodings.logic.circuit import (
 )
 from upton.encodings.logic.counting import Tally
 
+# With 12 nodes, and any edges, no length has more sets of paths than this.
+MOST_PATH_SETS = 5544
+
 # For a first node and a set of nodes: is there such a path?
 Paths = dict[tuple[int, frozenset[int]], Bit]
 
@@ -53,6 +57,8 @@ def _paths_to_outcome(g: Edges, treatment: Nodes, outcome: Nodes) -> Iterator[Pa
     ends = without(outcome, treatment).member
     paths = {(y, frozenset([y])): ends[y] for y in g.nodes if ends[y] != FALSE}
     for _ in range(g.size - 1):
+        if len(paths) > MOST_PATH_SETS:
+            raise Unfit("words about offending paths take graphs of at most 12 nodes")
         yield paths
         steps: dict[tuple[int, frozenset[int]], list[Bit]] = defaultdict(list)
         for (v, nodes), bit in paths.items():

@@ -5,11 +5,11 @@ An identified MPDAG is the one output that it gives, so claims about every outpu
 """
 
 from upton.proofs.mpdag.idgraphs import idgraphs_partition
-from upton.proofs.mpdag.terms import assume_split
+from upton.proofs.mpdag.terms import assume_split, oriented_by
 from upton.solver.language.claim import KnownFalse, assume, claim
 from upton.solver.language.kinds import DAG, MPDAG
 from upton.solver.language.quantifiers import exists
-from upton.solver.language.sequences import Path
+from upton.solver.language.sequences import Order, Path
 from upton.solver.language.sets import Node, NodeSet
 from upton.solver.language.values import Truth, implies
 from upton.solver.language.vocabulary.identification import is_adjustment_set, is_identified
@@ -49,12 +49,13 @@ def adjustment_exists(a: Node, y: Node, g: MPDAG) -> Truth:
 
 
 @claim(source=COROLLARY)
-def adjustment_exists_repaired(a: Node, y: Node, z: NodeSet, g: MPDAG, d: DAG) -> Truth:
+def adjustment_exists_repaired(order: Order, a: Node, y: Node, z: NodeSet, g: MPDAG) -> Truth:
     """With one treatment and one outcome, an output has an adjustment set exactly when the outcome
     is not a parent of the treatment.
 
     If it is not, the treatment's parents in g serve every DAG d of g. If it is, no z serves any.
     """
+    d = oriented_by(g, order)
     assume(a != y, is_identified(g, a, y), represents(g, d))
     reverse = g.has_directed(y, a)
     return implies(~reverse, is_adjustment_set(d, a, y, g.parents(a))) & implies(

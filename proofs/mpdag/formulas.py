@@ -5,10 +5,12 @@ shows what a block multiplies out to.
 """
 
 from upton.proofs.mpdag.calculations import EQUAL_IN, block_identity
+from upton.proofs.mpdag.terms import oriented_by
 from upton.solver.language.claim import assume, claim
 from upton.solver.language.graphs import AnyGraph, directed_edges
-from upton.solver.language.kinds import DAG, MPDAG
+from upton.solver.language.kinds import MPDAG
 from upton.solver.language.quantifiers import edges_where, for_all
+from upton.solver.language.sequences import Order
 from upton.solver.language.sets import Node, NodeSet
 from upton.solver.language.values import Truth, implies
 from upton.solver.language.vocabulary.identification import is_identified
@@ -43,7 +45,7 @@ def same_formula(g: AnyGraph, h: AnyGraph, a: NodeSet, y: NodeSet) -> Truth:
 
 
 @claim(source="Guo and Perković, Theorem 6", uses=[block_identity], models=EQUAL_IN)
-def id_formula(v: Node, a: NodeSet, y: NodeSet, g: MPDAG, d: DAG) -> Truth:
+def id_formula(order: Order, v: Node, a: NodeSet, y: NodeSet, g: MPDAG) -> Truth:
     """Where the graphical condition holds, the bucket formula equals the g-formula of every
     represented DAG.
 
@@ -57,6 +59,7 @@ def id_formula(v: Node, a: NodeSet, y: NodeSet, g: MPDAG, d: DAG) -> Truth:
     The undirected paths that hold a bucket of B ∪ Y together are read as paths of g, which may
     leave that set.
     """
+    d = oriented_by(g, order)
     assume(a.isdisjoint(y), is_identified(g, a, y), represents(g, d))
     in_formula = relevant(g, a, y)
     own, block = bucket(g, v, in_formula), bucket(g, v, relevant(d, a, y))

@@ -5,11 +5,18 @@ reduced to a statement about one step, and its docstring gives the induction.
 """
 
 from upton.proofs.mpdag.consistency import pdag_extendable
-from upton.proofs.mpdag.terms import oriented_by, potential_sinks, refines, with_arrow
+from upton.proofs.mpdag.terms import (
+    around,
+    collider_arrows,
+    oriented_by,
+    potential_sinks,
+    refines,
+    with_arrow,
+)
 from upton.solver.language.claim import KnownFalse, Reduction, assume, claim
 from upton.solver.language.graphs import AnyGraph
 from upton.solver.language.kinds import DAG, MPDAG, PDAG
-from upton.solver.language.quantifiers import exists
+from upton.solver.language.quantifiers import edges_where, exists
 from upton.solver.language.sequences import Order
 from upton.solver.language.sets import Node
 from upton.solver.language.values import Truth, implies
@@ -29,8 +36,27 @@ def _some_dag_has(g: AnyGraph, u: Node, v: Node) -> Truth:
     return exists(DAG, lambda other: represents(g, other) & other.has_directed(u, v))
 
 
-def _is_closed(g: AnyGraph) -> Truth:
-    return forced_arrows(g) <= g
+def _is_closed(g: AnyGraph, rules: tuple[int, ...] = (1, 2, 3, 4)) -> Truth:
+    return forced_arrows(g, rules=rules) <= g
+
+
+def _protected(g: AnyGraph) -> AnyGraph:
+    """The pairs a → b that lie in an unshielded collider, or in the figure of rule 1, 2 or 3.
+
+    In that of rule 3, a − c and a − d may be directed, but not both into a. So orienting more edges
+    takes no pair away, as long as it makes no unshielded collider.
+    """
+
+    def protects(a: Node, b: Node) -> Truth:
+        beside = g.parents(b) & around(g, a)
+        return (
+            ~(g.parents(b) <= around(g, a))
+            | ~(g.parents(a) <= around(g, b))
+            | ~g.children(a).isdisjoint(g.parents(b))
+            | exists(Node, lambda c: (c <= beside - g.parents(a)) & ~(beside <= around(g, c)))
+        )
+
+    return edges_where("directed", protects)
 
 
 @claim(source=FIGURE)
@@ -103,9 +129,14 @@ def knowledge_consistent(g: MPDAG, u: Node, v: Node, d: DAG) -> Truth:
 
 
 @claim(source=FIGURE, uses=[meek_sound, meek_complete])
-def rule_4_idle(d: DAG) -> Truth:
-    """From a DAG's skeleton and unshielded colliders, rules 1-3 leave nothing for rule 4."""
-    return _is_closed(meek_closure(pattern(d), rules=(1, 2, 3)))
+def rule_4_idle(order: Order, g: PDAG) -> Truth:
+    """The arrows of unshielded colliders, and those that rules 1-3 add, are protected. If all
+    arrows are protected and rules 1-3 add none, rule 4 adds none."""
+    assume(represents(g, oriented_by(g, order)))
+    protected = _protected(g)
+    added = collider_arrows(g) | forced_arrows(g, rules=(1, 2, 3))
+    finished = (g.directed_part <= protected) & _is_closed(g, (1, 2, 3))
+    return (added <= protected) & implies(finished, _is_closed(g))
 
 
 @claim(source=FIGURE, reduction=Reduction(rule_4_idle, 5))
@@ -113,7 +144,8 @@ def three_rules_cpdag(d: DAG, u: Node, v: Node) -> Truth:
     """Rules 1-3 suffice from a DAG's skeleton and unshielded colliders: an edge that they leave
     undirected has each direction in some equivalent DAG.
 
-    By `rule-4-idle` their result is closed under all four, so `meek-complete` applies.
+    By `rule-4-idle` and induction on the steps, their result is closed under all four rules. So
+    `meek-complete` applies.
     """
     assume(meek_closure(pattern(d), rules=(1, 2, 3)).has_undirected(u, v))
     return _some_dag_has(pattern(d), u, v)

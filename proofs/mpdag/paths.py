@@ -3,9 +3,9 @@
 A path offends if it is proper, possibly causal from A to Y, and starts with an undirected edge.
 """
 
-from upton.proofs.mpdag.meek import meek_complete
+from upton.proofs.mpdag.meek import knowledge_consistent, meek_complete
 from upton.proofs.mpdag.terms import assume_split, refines, with_arrow
-from upton.solver.language.claim import KnownFalse, assume, claim
+from upton.solver.language.claim import KnownFalse, Reduction, assume, claim
 from upton.solver.language.graphs import AnyGraph, directed_edges
 from upton.solver.language.kinds import DAG, MPDAG
 from upton.solver.language.quantifiers import exists, for_all, nodes_where
@@ -76,29 +76,42 @@ def _runs_from(g: AnyGraph, p: Path, top: Node) -> Truth:
     return for_all(Node, Node, lambda u, v: implies(onward.has_directed(u, v), points_away(u, v)))
 
 
-@claim(source="Guo and Perković, Lemma B.1")
+def _has_shape(g: AnyGraph, p: Path, leaving: AnyGraph, entering: AnyGraph, d: AnyGraph) -> Truth:
+    """Lemma B.1, for graphs with A1 → V1 and with A1 ← V1, and a DAG of g."""
+    fan = shields(g, p)
+    forks = exists(Node, lambda top: (top <= p.second | fan) & _runs_from(d, p, top))
+    if_shielded = (
+        ~fan.is_empty
+        & (fan <= g.children(p.first))
+        & _runs_from(entering, p, p.second)
+        & implies(d.has_directed(p.first, p.second), forks)
+    )
+    unshielded = is_unshielded(g, p)
+    return implies(unshielded, p.arrows <= leaving) & implies(~unshielded, if_shielded)
+
+
+@claim(source="Guo and Perković, Lemma B.1", uses=[knowledge_consistent])
+def shape_in_halves(p: Path, a: NodeSet, y: NodeSet, g: MPDAG, h: MPDAG, k: MPDAG, d: DAG) -> Truth:
+    """A shortest offending path has the shapes of Lemma B.1 in any MPDAGs that orient its first
+    edge, however many more they orient."""
+    start, second = assume_split(g, a, y, p)
+    assume(refines(h, g), h.has_directed(start, second))
+    assume(refines(k, g), k.has_directed(second, start), represents(g, d))
+    return _has_shape(g, p, h, k, d)
+
+
+@claim(source="Guo and Perković, Lemma B.1", reduction=Reduction(shape_in_halves, 5))
 def shortest_path_shape(p: Path, a: NodeSet, y: NodeSet, g: MPDAG, d: DAG) -> Truth:
     """After its first edge A1 − V1 is oriented, a shortest offending path has one of two shapes.
 
     If it is unshielded, A1 → V1 makes it causal. If it is shielded, g has A1 → V2, ..., A1 → Vr;
     then A1 ← V1 makes the rest causal, and in each DAG with A1 → V1 the rest points away from one
     of V1, ..., Vr. We read "shortest" as among the offending paths, and r as the last of the
-    `shields`: both are from the lemma's proof.
+    `shields`: both are from the lemma's proof. By `knowledge-consistent` the two halves are among
+    the MPDAGs of `shape-in-halves`.
     """
     start, second = assume_split(g, a, y, p)
     assume(represents(g, d))
-    fan = shields(g, p)
     leaving = meek_closure(with_arrow(g, start, second))
     entering = meek_closure(with_arrow(g, second, start))
-    forks = exists(Node, lambda top: (top <= second | fan) & _runs_from(d, p, top))
-    if_shielded = (
-        ~fan.is_empty
-        & (fan <= g.children(start))
-        & _runs_from(entering, p, second)
-        & implies(leaving.directed_part <= d, forks)
-    )
-    return (
-        entering.has_directed(second, start)
-        & implies(is_unshielded(g, p), p.arrows <= leaving)
-        & implies(~is_unshielded(g, p), if_shielded)
-    )
+    return _has_shape(g, p, leaving, entering, d)

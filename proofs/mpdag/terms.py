@@ -24,7 +24,10 @@ def skeleton(g: AnyGraph) -> AnyGraph:
 
 
 def oriented_by(g: AnyGraph, order: Order) -> AnyGraph:
-    """The DAG on the skeleton of `g` in which every arrow follows `order`."""
+    """The DAG on the skeleton of `g` in which every arrow follows `order`.
+
+    Ranging over orders covers every such DAG. It is also quick, as symmetry fixes the order.
+    """
     return edges_where("directed", g.adjacent) & order.forward
 
 

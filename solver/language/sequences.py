@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterator
 from itertools import combinations, pairwise, permutations
 from math import perm
@@ -10,7 +11,7 @@ from typing import Any
 from upton.core.graph import Name
 from upton.encodings.graphs import sequences
 from upton.encodings.graphs.sequences import Ranking, Route
-from upton.encodings.graphs.structures import Nodes, directed, table
+from upton.encodings.graphs.structures import Nodes, directed, equal, table
 from upton.encodings.logic.circuit import constant
 from upton.solver.language.graphs import AnyGraph, graph_on
 from upton.solver.language.scene import empty_graph
@@ -22,6 +23,7 @@ Listed = tuple[Name, ...]
 
 class NodeSequence(Value, encoded=Ranking):
     __slots__ = ()
+    __hash__ = Value.__hash__
     _called = "an order or a path"
 
     @classmethod
@@ -62,6 +64,13 @@ class NodeSequence(Value, encoded=Ranking):
             lambda listed: len(set(listed)) == len(listed) and len(listed) in lengths,
             self,
         )
+
+    def __eq__(self, other: object) -> Truth:  # type: ignore[override]
+        parts = NodeSequence._take(self), NodeSequence._take(other)
+        return apply(Truth, "{} == {}", equal, operator.eq, *parts)
+
+    def __ne__(self, other: object) -> Truth:  # type: ignore[override]
+        return ~(self == other)
 
     def _part(
         self,

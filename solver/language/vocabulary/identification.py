@@ -6,7 +6,6 @@ read as it stands, and an outcome that is also a treatment is left out.
 
 from collections.abc import Callable
 from functools import wraps
-from itertools import combinations
 from typing import Any, TypeVar, cast
 
 from upton.core.graph import Edge, Graph, Name
@@ -29,17 +28,19 @@ def _first_edges(g: Graph, treatment: Names, outcome: Names) -> dict[Edge, int]:
         return {}
     if kinds.is_mpdag(g):
         return first_edges.first_edges(g, treatment, outcome - treatment)
-    # The search in `core` is right for MPDAGs only.
-    paths: list[tuple[Name, ...]]
-    paths = [(a, v) for a in treatment for v in g.neighbours([a]) - treatment]
-    for path in paths:
-        onward = g.children(path[-1:]) | g.neighbours(path[-1:])
-        paths += [(*path, v) for v in onward.difference(treatment, path)]
-    return {
-        (path[0], path[1]): len(path) - 1
-        for path in reversed(paths)
-        if path[-1] in outcome and not any(g.has_directed(v, u) for u, v in combinations(path, 2))
-    }
+    # The search in `core` is right for MPDAGs only. Here a path is (first edge, end, nodes).
+    starts = [(a, v) for a in treatment for v in g.neighbours([a]) - treatment]
+    paths = {((a, v), v, frozenset([a, v])) for a, v in starts if not g.has_directed(v, a)}
+    lengths: dict[Edge, int] = {}
+    while paths:
+        lengths = {edge: len(nodes) - 1 for edge, end, nodes in paths if end in outcome} | lengths
+        paths = {
+            (edge, v, nodes | {v})
+            for edge, end, nodes in paths
+            for v in (g.children([end]) | g.neighbours([end])) - treatment - nodes
+            if edge not in lengths and g.children([v]).isdisjoint(nodes)
+        }
+    return lengths
 
 
 def _offending_path(g: Graph, treatment: Names, outcome: Names) -> Reason | None:
