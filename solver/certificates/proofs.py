@@ -46,7 +46,9 @@ def check_rebuilds(stem: Path, formula: Formula, case: Case) -> None:
         clauses += grounding.clauses()
     # Certificates travel through tools that change line ends.
     stored = stem.with_suffix(".cnf").read_bytes().replace(b"\r\n", b"\n")
-    if formula_text(clauses) != stored:
+    # Instances that were added in one round have their clauses in another order.
+    rebuilt = formula_text(clauses)
+    if rebuilt != stored and sorted(rebuilt.splitlines()) != sorted(stored.splitlines()):
         raise fault
 
 

@@ -145,3 +145,9 @@ def test_the_premises_admit_a_long_shielded_path():
 
     found = prove(shorter, up_to=6, jobs=1)
     assert (found.verdict, found.nodes, len(found.counterexample["p"])) == ("refuted", 6, 6)
+
+
+def test_a_certificate_with_two_lazy_quantifiers_and_a_path_is_valid(upton, tmp_path):
+    claims = ("idgraphs-partition", "any-path-first", "meek-step")
+    assert upton("prove", *claims, "--up-to", 3, "--jobs", 1, "--out", tmp_path).status == 0
+    assert upton("check", tmp_path, "--json").json["valid"]
