@@ -1,6 +1,6 @@
 """What the parents of a strongly connected component separate in a DG, and what discovery finds."""
 
-from upton.proofs.esep.graphoids import COMPOSITION, LARGE
+from upton.proofs.esep.graphoids import FOR_SAME_MODEL, LARGE, same_model
 from upton.solver.language.claim import KnownFalse, Reduction, assume, claim
 from upton.solver.language.graphs import AnyGraph
 from upton.solver.language.kinds import DG
@@ -77,7 +77,7 @@ def dg_separable(g: DG, a: Node, b: Node, c: NodeSet) -> Truth:
     return inseparable & implies(~edge, e_separated(g, a, b, greatest.parents(b)))
 
 
-@claim(source="a lemma for Manten et al., Theorem 3.12", uses=[*COMPOSITION, dg_separable])
+@claim(source="a lemma for Manten et al., Theorem 3.12", uses=[*FOR_SAME_MODEL, dg_separable])
 def greatest_dg_formula(g: DG, a: Node, b: Node, c: NodeSet) -> Truth:
     """`greatest_dg(g)`, with an arrow to each node from each parent of its component, is the
     greatest element of g's class.
@@ -85,8 +85,7 @@ def greatest_dg_formula(g: DG, a: Node, b: Node, c: NodeSet) -> Truth:
     It contains g and has g's separations. By `dg-separable` it depends on the independence model
     alone, so it contains every DG of the class.
     """
-    greatest = greatest_dg(g)
-    return (g <= greatest) & (e_separated(g, a, b, c) == e_separated(greatest, a, b, c))
+    return same_model(g, greatest_dg(g), a, b, c)
 
 
 @claim(

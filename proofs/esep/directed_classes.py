@@ -1,11 +1,11 @@
 """Which edges of a DG can come and go within its class, and the test of equivalence.
 
 An independence model is about sets. By composition, two graphs have the same one exactly when they
-separate the same single nodes, and that is how the claims here say it.
+separate the same single nodes, and that is what `same_model` and `same_separations` ask.
 """
 
 from upton.proofs.esep.components import greatest_dg_formula, shield
-from upton.proofs.esep.graphoids import COMPOSITION
+from upton.proofs.esep.graphoids import COMPOSITION, FOR_SAME_MODEL, same_model
 from upton.solver.language.claim import Reduction, assume, claim
 from upton.solver.language.graphs import AnyGraph, directed_edges
 from upton.solver.language.kinds import DG
@@ -16,18 +16,18 @@ from upton.solver.language.vocabulary.mixed_graphs import greatest_dg
 from upton.solver.language.vocabulary.separation import e_separated, same_separations
 
 
-@claim(source="Manten et al., Lemma 3.11, case 1", uses=COMPOSITION, split=("a", "b"))
+@claim(source="Manten et al., Lemma 3.11, case 1", uses=FOR_SAME_MODEL, split=("a", "b"))
 def add_edge_inside(g: DG, i: Node, j: Node, a: Node, b: Node, c: NodeSet) -> Truth:
     """Adding i → j within a strongly connected component keeps the independence model."""
     assume(i != j, ~g.has_directed(i, j), i <= g.component(j))
-    return e_separated(g, a, b, c) == e_separated(g | directed_edges(i, j), a, b, c)
+    return same_model(g, g | directed_edges(i, j), a, b, c)
 
 
-@claim(source="Manten et al., Lemma 3.11, case 2", uses=COMPOSITION, split=("a", "b"))
+@claim(source="Manten et al., Lemma 3.11, case 2", uses=FOR_SAME_MODEL, split=("a", "b"))
 def add_edge_parallel(g: DG, i: Node, j: Node, a: Node, b: Node, c: NodeSet) -> Truth:
     """Adding i → j keeps the model if i, outside j's component, already has an edge into it."""
     assume(~g.has_directed(i, j), i.isdisjoint(g.component(j)), i <= shield(g, j))
-    return e_separated(g, a, b, c) == e_separated(g | directed_edges(i, j), a, b, c)
+    return same_model(g, g | directed_edges(i, j), a, b, c)
 
 
 def _changes_the_model(g: AnyGraph, i: Node, j: Node) -> Truth:
@@ -56,7 +56,7 @@ def add_self_loop(g: DG, j: Node) -> Truth:
     return _changes_the_model(g, j, j)
 
 
-@claim(source="Manten et al., Theorem 3.12", uses=COMPOSITION, split=("a", "b"))
+@claim(source="Manten et al., Theorem 3.12", uses=FOR_SAME_MODEL, split=("a", "b"))
 def dg_edge_removal(g: DG, v: Node, w: Node, a: Node, b: Node, c: NodeSet) -> Truth:
     """Removing v → w keeps the model if it lies in a component that stays strongly connected, or is
     one of several edges from v into a component, or is a self-loop in a component of several nodes.
@@ -69,7 +69,7 @@ def dg_edge_removal(g: DG, v: Node, w: Node, a: Node, b: Node, c: NodeSet) -> Tr
     parallel = v.isdisjoint(component) & ((g.children(v) & component).size >= 2)
     loop = (v == w) & (component.size >= 2)
     assume(g.has_directed(v, w), inside | parallel | loop)
-    return e_separated(g, a, b, c) == e_separated(smaller, a, b, c)
+    return same_model(smaller, g, a, b, c)
 
 
 def _pass_the_test(g: AnyGraph, h: AnyGraph) -> Truth:

@@ -5,7 +5,9 @@ read as allowing D = A. The solver is much faster on single nodes than on sets, 
 the harder properties are proved through the lemmas whose names end in `step`.
 """
 
-from upton.solver.language.claim import KnownFalse, Reduction, assume, claim
+from upton.proofs.esep.shortcut import VIA_MU
+from upton.solver.language.claim import KnownFalse, Published, Reduction, assume, claim
+from upton.solver.language.graphs import AnyGraph
 from upton.solver.language.kinds import DMG
 from upton.solver.language.quantifiers import for_all
 from upton.solver.language.sets import Node, NodeSet
@@ -45,7 +47,11 @@ def right_composition_step(g: DMG, a: Node, b: NodeSet, c: NodeSet, v: Node) -> 
     return e_separated(g, a, b | v, c)
 
 
-@claim(source=ASSERTED, reduction=Reduction(right_composition_step, LARGE))
+@claim(
+    source=ASSERTED,
+    reduction=Reduction(right_composition_step, LARGE),
+    published=Published(f"{ASSERTED}, which is stated for DGs and used for DMGs in Section 4", 6),
+)
 def right_composition(g: DMG, a: NodeSet, b: NodeSet, c: NodeSet) -> Truth:
     """B is separated from A exactly when each node of B is.
 
@@ -113,7 +119,7 @@ def left_weak_union(g: DMG, a: NodeSet, b: NodeSet, c: NodeSet, d: NodeSet) -> T
     return e_separated(g, a, b, c | d)
 
 
-@claim(source=FOR_DEFINED, uses=COMPOSITION)
+@claim(source=FOR_DEFINED, uses=COMPOSITION, shortcut=VIA_MU)
 def right_weak_union_step(g: DMG, a: Node, b: Node, d: Node, c: NodeSet) -> Truth:
     """If the nodes b and d are separated from a, then b stays so when d is given too.
 
@@ -131,7 +137,7 @@ def right_weak_union(g: DMG, a: NodeSet, b: NodeSet, c: NodeSet, d: NodeSet) -> 
     return e_separated(g, a, b, c | d)
 
 
-@claim(source=FOR_ASSERTED, uses=COMPOSITION, split=("d", "b"))
+@claim(source=FOR_ASSERTED, uses=COMPOSITION, shortcut=VIA_MU, split=("d", "b"))
 def left_contraction_step(g: DMG, a: NodeSet, b: Node, c: NodeSet, d: Node) -> Truth:
     """If b is separated from A given C, and from d given A ∪ C, it is separated from d given C.
 
@@ -164,7 +170,7 @@ def right_contraction(g: DMG, a: NodeSet, b: NodeSet, c: NodeSet, d: NodeSet) ->
     return e_separated(g, a, b | d, c)
 
 
-@claim(source=FOR_DEFINED, uses=COMPOSITION, split=("v", "b"))
+@claim(source=FOR_DEFINED, uses=COMPOSITION, shortcut=VIA_MU, split=("v", "b"))
 def left_intersection_step(g: DMG, a: NodeSet, b: Node, c: NodeSet, v: Node) -> Truth:
     """If b is separated from A given C and from C given A, it is from each node of A given A ∩ C.
 
@@ -202,3 +208,16 @@ def edge_monotone(g: DMG, h: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
     """Adding edges never adds an E-separation."""
     assume(g <= h, e_separated(h, a, b, c))
     return e_separated(g, a, b, c)
+
+
+FOR_SAME_MODEL = (*COMPOSITION, edge_monotone)
+
+
+def same_model(smaller: AnyGraph, larger: AnyGraph, a: Node, b: Node, c: NodeSet) -> Truth:
+    """If this is true for all a, b and C, the two graphs have the same independence model.
+
+    A claim that says so uses `FOR_SAME_MODEL`: the larger graph gains no separation, and single
+    nodes settle those of sets.
+    """
+    kept = implies(e_separated(smaller, a, b, c), e_separated(larger, a, b, c))
+    return (smaller <= larger) & kept

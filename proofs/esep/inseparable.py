@@ -5,7 +5,7 @@ which no end of a path is. It is read as asking this of the inner non-colliders 
 that if the path enters w's component, the last edge to enter has its head there.
 """
 
-from upton.proofs.esep.graphoids import COMPOSITION
+from upton.proofs.esep.graphoids import FOR_SAME_MODEL, same_model
 from upton.solver.language.claim import KnownFalse, assume, claim
 from upton.solver.language.graphs import AnyGraph, bidirected_edges
 from upton.solver.language.kinds import DMG
@@ -85,12 +85,9 @@ def bidirected_inseparable_repaired(
     return ~e_separated(g, v_hat, w_hat, c)
 
 
-@claim(source="Manten et al., Proposition 3.22", uses=COMPOSITION, split=("a", "b"))
+@claim(source="Manten et al., Proposition 3.22", uses=FOR_SAME_MODEL, split=("a", "b"))
 def add_bidirected(g: DMG, i: Node, j: Node, a: Node, b: Node, c: NodeSet) -> Truth:
     """Adding i ↔ j keeps the independence model if a bidirected edge already joins the components
-    of i and j, and these differ.
-
-    By composition, single nodes stand for A and B.
-    """
+    of i and j, and these differ."""
     assume(~g.has_bidirected(i, j), _joined(g, i, j))
-    return e_separated(g, a, b, c) == e_separated(g | bidirected_edges(i, j), a, b, c)
+    return same_model(g, g | bidirected_edges(i, j), a, b, c)
