@@ -60,6 +60,11 @@ from .proving import hunt as hunt
 from .proving import prove as prove
 from .proving import prove_all as prove_all
 from .report import write_report as write_report
+from .solver.equivalence.errors import NoGreatestError as NoGreatestError
+from .solver.equivalence.errors import UndecidedError as UndecidedError
+from .solver.equivalence.listing import members as members
+from .solver.equivalence.questions import equivalent as equivalent
+from .solver.equivalence.questions import greatest as greatest
 from .solver.language.claim import Claim as Claim
 from .solver.language.claim import KnownFalse as KnownFalse
 from .solver.language.claim import Published as Published

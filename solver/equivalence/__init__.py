@@ -1,0 +1,1 @@
+"""Questions about the equivalence class of one graph, which may be large."""

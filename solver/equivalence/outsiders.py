@@ -1,0 +1,56 @@
+"""Looking for a member that no known member holds, in a whole symbolic graph.
+
+The graph is made to agree with the given one on a target and a conditioning set only once a
+solution has differed there. Every member meets these conditions, so if they have no solution there
+is no such member.
+"""
+
+from upton.encodings.graphs.structures import nodes_where, only
+from upton.encodings.logic.circuit import Bit, Circuit, both, constant, fresh, same, some
+from upton.solver.equivalence.ceiling import Ceiling
+from upton.solver.equivalence.difference import difference, solve
+from upton.solver.equivalence.task import EdgeSet, Task
+from upton.solver.equivalence.walks import WALKS, encoded
+from upton.solver.equivalence.witness import Witness
+
+
+class Outsiders:
+    def __init__(self, task: Task, ceiling: Ceiling, near: EdgeSet) -> None:
+        """The graphs most like the member `near` are tried first."""
+        self._task, self._near, self._circuit = task, near, Circuit()
+        self._agreements: list[Bit] = []
+        with self._circuit.building():
+            # The solver's first guess for an input is false.
+            self._has = {e: -fresh() if e in near else fresh() for e in sorted(ceiling.edges)}
+            self._graph = encoded(task.size, self._has)
+
+    def find(self, known: list[EdgeSet]) -> EdgeSet | None:
+        """A member that has, for each of `known`, an edge which that one lacks."""
+        task, has = self._task, self._has
+        with self._circuit.building():
+            outside = [some(has[edge] for edge in has if edge not in top) for top in known]
+            while True:
+                task.report(f"looking for other members: {len(self._agreements)} sets compared")
+                root = both(*outside, *self._agreements)
+                solution = solve(task, self._circuit, root, [abs(bit) for bit in has.values()])
+                if solution is None:
+                    return None
+                found = frozenset(
+                    e for e, bit in has.items() if (abs(bit) in solution) == (bit > 0)
+                )
+                witness = difference(task, self._near, found)
+                if witness is None:
+                    return found
+                self._agreements.append(self._agreement(witness))
+
+    def _agreement(self, witness: Witness) -> Bit:
+        task = self._task
+        b, *given = task.graph.positions([witness.b, *witness.given])
+        given_bits = nodes_where(task.size, lambda v: constant(v in given))
+        connected = WALKS[task.separation](self._graph, only(task.size, b), given_bits).connected()
+        return both(
+            *(
+                same(bit, constant(task.connects(task.graph, a, b, given)))
+                for a, bit in enumerate(connected.member)
+            )
+        )
