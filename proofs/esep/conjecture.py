@@ -11,20 +11,42 @@ leaves few cases, and the solver may assume that no other triple is lost.
 """
 
 from upton.proofs.esep.graphoids import edge_monotone
-from upton.proofs.esep.saturation import saturated, saturation
+from upton.proofs.esep.saturation import is_saturated, saturated
 from upton.proofs.esep.shortcut import VIA_MU
 from upton.solver.language.claim import assume, claim
 from upton.solver.language.graphs import AnyGraph
 from upton.solver.language.kinds import DMG
-from upton.solver.language.quantifiers import for_all
+from upton.solver.language.quantifiers import for_all, nodes_where
 from upton.solver.language.sets import Node, NodeSet
 from upton.solver.language.values import Truth, implies
-from upton.solver.language.vocabulary.mixed_graphs import latent_projection
+from upton.solver.language.vocabulary.mixed_graphs import acyclification, latent_projection
 from upton.solver.language.vocabulary.separation import e_separated, same_separations
 
 
 def _ends(g: AnyGraph) -> NodeSet:
     return g.parents(g.nodes) | g.children(g.nodes) | g.siblings(g.nodes)
+
+
+def _same_but_for_cycles(g: AnyGraph, h: AnyGraph) -> Truth:
+    def looped(graph: AnyGraph) -> NodeSet:
+        return nodes_where(
+            lambda v: graph.has_bidirected(v, v) | ~graph.parents(v).isdisjoint(graph.component(v))
+        )
+
+    return (acyclification(g) == acyclification(h)) & (looped(g) == looped(h))
+
+
+@claim(source="a lemma for the conjecture", shortcut=VIA_MU)
+def acyclification_decides(g: DMG, h: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
+    """DMGs with one acyclification, and cycles or loops at the same nodes, are equivalent."""
+    assume(_same_but_for_cycles(g, h), e_separated(g, a, b, c))
+    return e_separated(h, a, b, c)
+
+
+@claim(source="a lemma for the conjecture")
+def saturation_keeps_acyclification(g: DMG) -> Truth:
+    """Each DMG has a saturated supergraph with its acyclification, cycles and loops."""
+    return (g <= saturated(g)) & is_saturated(saturated(g)) & _same_but_for_cycles(g, saturated(g))
 
 
 @claim(source="extends Manten et al., Proposition 3.16", shortcut=VIA_MU)
@@ -43,7 +65,13 @@ def projection_keeps_edges(g: DMG, e: DMG, w: Node) -> Truth:
 
 @claim(
     source="a reduction of the conjecture",
-    uses=[edge_monotone, saturation, project_one_node, projection_keeps_edges],
+    uses=[
+        edge_monotone,
+        acyclification_decides,
+        saturation_keeps_acyclification,
+        project_one_node,
+        projection_keeps_edges,
+    ],
     shortcut=VIA_MU,
     split=("a", "b", "e", "c"),
 )
@@ -60,7 +88,7 @@ def dmg_greatest_step(g: DMG, h: DMG, e: DMG, a: Node, b: Node, c: NodeSet) -> T
     def smaller_ones_kept(y: Node, given: NodeSet) -> Truth:
         return for_all(Node, lambda x: takes_in_all(x, y, given) | kept(x, y, given))
 
-    assume(e.edge_count == 1, e <= h, saturated(g) <= g, saturated(h) <= h)
+    assume(e.edge_count == 1, e <= h, is_saturated(g), is_saturated(h))
     assume(same_separations(g, h, near=(b, c)))
     assume(
         takes_in_all(a, b, c),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import dis
 import inspect
 import linecache
 import sys
@@ -102,10 +103,19 @@ class Claim:
         reduced = [self.reduction.claim] if self.reduction else []
         return [*self.uses, *reduced, *([self.shortcut.lemma] if self.shortcut else [])]
 
-    def blamed(self) -> Any:
+    def blamed(self, line: int | None = None) -> Any:
         """A block in which errors are reported at the claim's own lines."""
         code = self.function.__code__
-        return blaming(code.co_filename, code.co_firstlineno)
+        return blaming(code.co_filename, line or code.co_firstlineno)
+
+    def concluded(self, values: dict[str, Value]) -> Truth:
+        """Run the function. A value that is no truth value is blamed on its last `return`."""
+        value = self.function(**values)
+        if not isinstance(value, Truth):
+            *_, last = (x for x in dis.get_instructions(self.function) if "RETURN" in x.opname)
+            with self.blamed(last.positions.lineno if last.positions else None):
+                stated(value, "the claim's value")
+        return Truth._take(value)
 
     def kinds(self) -> dict[str, type[Value]]:
         hints = get_type_hints(self.function)

@@ -180,7 +180,7 @@ class AnyGraph(Collection, encoded=Edges):
 
 
 def component(g: Graph, nodes: frozenset[Name]) -> frozenset[Name]:
-    return frozenset().union(*(part for part in components(g) if part & nodes))
+    return frozenset().union(*(part for part in components(g.rewired(g.arrows)) if part & nodes))
 
 
 def of_type(kind: str, relation: Table) -> Edges:

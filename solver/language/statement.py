@@ -8,10 +8,11 @@ from upton.encodings.graphs.structures import bits_of
 from upton.encodings.logic.circuit import TRUE, Bit, Circuit, collecting_inputs, mask_of
 from upton.solver.language.claim import Claim, Premise
 from upton.solver.language.errors import Misuse
+from upton.solver.language.identity import refuse_identity
 from upton.solver.language.quantifiers import admitted
 from upton.solver.language.reasons import reasons
 from upton.solver.language.scene import Scene, Search
-from upton.solver.language.values import Origin, Reason, Value, stated
+from upton.solver.language.values import Origin, Reason, Value
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,12 +53,13 @@ def state(claim: Claim, size: int, *, reductions: bool = False) -> Statement:
     shortcut = claim.shortcut_on(size, reductions=reductions)
     scene = Scene(size, shortcuts={shortcut.word: shortcut.faster} if shortcut else {})
     with claim.blamed(), Circuit().building() as circuit, scene.active():
+        refuse_identity(claim.function)
         kinds = claim.kinds()
         with collecting_inputs() as inputs:
             blanks = {name: kind._blank(size) for name, kind in kinds.items()}
         values = {name: kind._of(blanks[name]) for name, kind in kinds.items()}
         domain = admitted(list(values.values()))._encoded()
-        conclusion = stated(claim.function(**values), "the claim's value")._encoded()
+        conclusion = claim.concluded(values)._encoded()
         premises = tuple(premise.truth._encoded() for premise in scene.premises)
         supports, unbound = circuit.supports([conclusion, *premises]), ~mask_of(inputs)
         if any(supports[abs(bit)] & unbound for bit in (conclusion, *premises)):
@@ -94,7 +96,7 @@ def replay(claim: Claim, size: int, contents: Mapping[str, Any], search: Search)
         }
         if not admitted(list(values.values()))._content:
             return Replay()
-        conclusion = stated(claim.function(**values), "the claim's value")
+        conclusion = claim.concluded(values)
         return Replay(
             premises=tuple(premise.truth._content for premise in scene.premises),
             conclusion=conclusion._content,

@@ -12,7 +12,7 @@ from typing import Any
 from upton.encodings.logic.circuit import Bit
 from upton.solver.certificates.proofs import Invalid, check_files, check_rebuilds
 from upton.solver.certificates.records import COVER, Case, Proof, case_name
-from upton.solver.engines.budget import Answer, Budget, TooHard, Undecided
+from upton.solver.engines.budget import Answer, Budget, TooHard
 from upton.solver.engines.registry import engine
 from upton.solver.runs.folder import RunFolder
 from upton.solver.runs.progress import Progress
@@ -95,8 +95,8 @@ class Task:
         return solution
 
     def by_cases(self, cubes: list[Cube]) -> frozenset[Bit] | None:
-        if self._here(COVER, uncovered(self.formula, cubes), inf) is not None:
-            raise Undecided("the cases do not cover everything")
+        if (outside := self._here(COVER, uncovered(self.formula, cubes), inf)) is not None:
+            return outside
         named = {case_name(place): cube for place, cube in enumerate(cubes)}
         left = [name for name, cube in named.items() if not self._resume(name, self.formula, cube)]
         with closing(self._answers(named, left)) as answers:

@@ -6,10 +6,9 @@ says one is missing is then refuted like any other.
 
 from collections.abc import Sequence
 
-from upton.encodings.logic.circuit import Bit
+from upton.encodings.logic.circuit import Bit, every, mask_of
 from upton.solver.engines.budget import Budget
 from upton.solver.engines.cadical import cadical
-from upton.solver.translation.cover import conditions_on
 from upton.solver.translation.formula import Cube, Formula
 from upton.solver.translation.grounding import Grounding
 
@@ -29,11 +28,20 @@ def split(
         fixed += group
         enough: list[Cube] = []
         with cadical() as solver:
-            solver.add(Grounding(conditions_on(formula, fixed)).clauses())
+            solver.add(Grounding(_conditions_on(formula, fixed)).clauses())
             for number in group:
                 longer = [(*cube, bit) for cube in cubes for bit in (number, -number)]
                 cubes = [cube for cube in longer if solver.solve(budget, cube)]
                 enough = enough or (cubes if len(cubes) >= wanted else [])
-                if len(cubes) > OVERSHOOT * wanted:
-                    return enough
+                if not 0 < len(cubes) <= OVERSHOOT * wanted:
+                    # The cover knows the conditions on those inputs only that some case fixes.
+                    return [*enough, tuple(fixed)]
     return cubes
+
+
+def _conditions_on(formula: Formula, inputs: Sequence[Bit]) -> Formula:
+    """The conjuncts of `formula` that speak of these inputs alone."""
+    supports, others = formula.circuit.supports([formula.root]), ~mask_of(inputs)
+    with formula.circuit.twin().building() as circuit:
+        root = every(x for x in circuit.conjuncts(formula.root) if not supports[abs(x)] & others)
+    return Formula.of(circuit, root, formula.inputs)
