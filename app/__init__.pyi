@@ -56,10 +56,13 @@ from .proofs.algebra.wright import wright_expansion as wright_expansion
 from .proofs.effects.audit import CertifiedEffects as CertifiedEffects
 from .proofs.effects.certifying import NotCertified as NotCertified
 from .proofs.effects.certifying import certify_effects as certify_effects
+from .proofs.regress.contract import implements as implements
 from .proving import hunt as hunt
 from .proving import prove as prove
 from .proving import prove_all as prove_all
+from .regressing import regress as regress
 from .report import write_report as write_report
+from .solver.census.result import Census as Census
 from .solver.equivalence.errors import NoGreatestError as NoGreatestError
 from .solver.equivalence.errors import UndecidedError as UndecidedError
 from .solver.equivalence.listing import members as members

@@ -41,6 +41,13 @@ def saturated(g: AnyGraph) -> AnyGraph:
     return g | edges_where("directed", points) | edges_where("bidirected", joined)
 
 
+def with_paired_loops(g: AnyGraph) -> AnyGraph:
+    def looped(u: Node, v: Node) -> Truth:
+        return (u == v) & g.adjacent(v, v)
+
+    return g | edges_where("directed", looped) | edges_where("bidirected", looped)
+
+
 def is_saturated(g: AnyGraph, *, bidirected_loops: bool = True) -> Truth:
     """The nodes of a component have the same parents and siblings, and v ↔ v goes with v → v."""
     if not bidirected_loops:
@@ -52,12 +59,17 @@ def is_saturated(g: AnyGraph, *, bidirected_loops: bool = True) -> Truth:
         apart = ~(w <= g.component(v))
         return (apart | same_parent) & (apart | same_sibling)
 
-    paired = for_all(Node, lambda v: g.has_directed(v, v) == g.has_bidirected(v, v))
-    return paired & for_all(Node, Node, Node, alike)
+    return _has_paired_loops(g) & for_all(Node, Node, Node, alike)
+
+
+def _has_paired_loops(g: AnyGraph) -> Truth:
+    return for_all(Node, lambda v: g.has_directed(v, v) == g.has_bidirected(v, v))
 
 
 def _is_kept(g: AnyGraph, *, separation: str, bidirected_loops: bool) -> Truth:
     """What a census looks at. Self-loops do not bear on σ-separation, so there all are present."""
+    if separation == "mu":
+        return _has_paired_loops(g)
     kept = is_saturated(g, bidirected_loops=bidirected_loops)
     return kept & (_loops("directed") <= g) if separation == "sigma" else kept
 
@@ -103,11 +115,18 @@ def sigma_saturation_loopless(g: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
     return _stands_for(h, loopless, (a, b, c), separation="sigma", bidirected_loops=False)
 
 
+@claim(source="a lemma for the census")
+def mu_self_loops(g: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
+    """Giving both kinds of self-loop to each node that has one keeps a DMG's μ-separations."""
+    return _stands_for(with_paired_loops(g), g, (a, b, c), separation="mu", bidirected_loops=True)
+
+
 LEMMAS = {
     ("e", True): saturation,
     ("e", False): saturation_loopless,
     ("sigma", True): sigma_saturation,
     ("sigma", False): sigma_saturation_loopless,
+    ("mu", True): mu_self_loops,
 }
 
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -87,17 +86,20 @@ class Census:
     ) -> None:
         """Write a line of JSON for each class, whose `graph` is its greatest element or null."""
         space, meter = self.space, Progress(shown=progress)
-        arrows = (1 << space.nodes**2) - 1
-        nodes = json.dumps(space.graph(0).as_json()["nodes"])
-
-        # There are millions of lines, but far fewer directed and bidirected parts.
-        @cache
-        def edges(kind: str, code: int) -> str:
-            return f'"{kind}": {json.dumps(space.graph(code).as_json()[kind])}'
+        names = space.graph(0).nodes
+        start = f'{{"nodes": {json.dumps(names)}, "directed": ['
+        edges = [
+            (1 << i, x.kind, json.dumps([names[x.u], names[x.v]]))
+            for i, x in enumerate(space.edges)
+        ]
 
         def text(code: int) -> str:
-            parts = edges("directed", code & arrows), edges("bidirected", code & ~arrows)
-            return f'{{"nodes": {nodes}, {parts[0]}, "undirected": [], {parts[1]}}}'
+            """As `Graph.as_json` has it. Making a graph for each of millions of lines is slow."""
+            arrows, arcs = (
+                ", ".join([pair for bit, kind, pair in edges if code & bit and kind == wanted])
+                for wanted in ("directed", "bidirected")
+            )
+            return f'{start}{arrows}], "undirected": [], "bidirected": [{arcs}]}}'
 
         with replacing(Path(path)) as stream:
             for i, (member, union, size) in enumerate(self._rows(self.orbits, up_to_relabelling)):

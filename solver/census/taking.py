@@ -19,8 +19,8 @@ from upton.solver.runs.workers import workers
 CensusEngine = Literal["sweep", "sat"]
 
 MAX_NODES = 5
-# With no more possible edges than this, sweeping is quicker than proving a lemma. With more, it is
-# out of reach without one.
+# With no more possible edges than this, sweeping is quicker than proving a lemma. With more, not
+# every graph can be swept.
 MAX_EDGES_WITHOUT_LEMMA = 26
 
 
@@ -42,7 +42,8 @@ def take_census(
         raise InputError(f"The engines for a census are sweep and sat, not {engine!r}.")
     start, meter = monotonic(), Progress(shown=progress)
     with workers(jobs, None) as pool:
-        threads = pool.count
+        # Counting the cores takes longer than a census on three nodes.
+        threads = pool.count if space.nodes > 3 else jobs or 1
     try:
         if engine == "sat":
             from upton.solver.census import by_solver
@@ -66,13 +67,12 @@ def take_census(
 def _needed(space: Space, restriction: Restriction | None, reductions: bool) -> Restriction | None:
     if len(space.edges) <= MAX_EDGES_WITHOUT_LEMMA:
         return None
-    if restriction and reductions:
-        return restriction
-    cause = "With no reductions" if restriction else "No reduction is known for this separation, so"
-    raise LimitError(
-        f"{cause} the limit is 2^{MAX_EDGES_WITHOUT_LEMMA} graphs, "
-        f"and there are 2^{len(space.edges)} on {space.nodes} nodes."
-    )
+    if not reductions:
+        raise LimitError(
+            f"With no reductions the limit is 2^{MAX_EDGES_WITHOUT_LEMMA} graphs, "
+            f"and there are 2^{len(space.edges)} on {space.nodes} nodes."
+        )
+    return restriction
 
 
 def _proved(lemma: Claim, nodes: int, jobs: int | None, progress: bool) -> Result:

@@ -19,10 +19,12 @@ from upton.solver.engines.sweeping.slices import LANES, Words, to_flags
 
 BATCH = 1 << 16
 INPUTS_PER_STAGE = 8
-SAMPLE = 1 << 10
+SAMPLE = 1 << 12
 # Work is counted in instructions times assignments. Making an assignment costs about this many.
 WORK_PER_ASSIGNMENT = 2_000
-MAX_WORK = 1e13
+MAX_WORK = 4e12
+# A sweep that was forecast to be within the limit is given up only when this far past it.
+OVERRUN = 2
 MAX_QUANTIFIED_VALUES = 1 << 22
 ADVICE = "Try fewer nodes, or the sat engine."
 
@@ -52,7 +54,7 @@ class Sweep:
     """Sweeps over one circuit. `tick` is called several times a second, and may raise."""
 
     def __init__(self, circuit: Circuit, tick: Callable[[], None] = lambda: None) -> None:
-        self._circuit, self._tick = circuit, tick
+        self._circuit, self._tick, self._work = circuit, tick, 0.0
         self._tables: dict[tuple[tuple[Bit, ...], ...], Words] = {}
 
     def program(self, bits: Sequence[Bit], inputs: Sequence[Bit]) -> Program:
@@ -76,6 +78,9 @@ class Sweep:
         extended = map(stage.extended, batches(stream, BATCH // len(stage.extensions)))
         for codes in batches(extended, rows):
             self._tick()
+            self._work += stage.work(len(codes))
+            if self._work > OVERRUN * MAX_WORK:
+                raise _too_many()
             if len(codes := stage.passing(codes)):
                 yield codes
 
@@ -126,10 +131,7 @@ class Sweep:
             sample, count = stage.extended(sample), count * len(stage.extensions)
             work += stage.work(count)
             if work > MAX_WORK:
-                raise LimitError(
-                    "There are too many values for the sweep engine: they would take more than "
-                    f"its limit of {MAX_WORK:.0e} steps. {ADVICE}"
-                )
+                raise _too_many()
             self._tick()
             size = stage.test.rows_per_call(SAMPLE) if stage.test else SAMPLE
             sample = random.choice(sample, min(size, len(sample)), replace=False)
@@ -137,6 +139,13 @@ class Sweep:
             # If none passes, a few of those not drawn still may.
             count *= max(len(passing), count > len(sample)) / len(sample)
             sample = passing if len(passing) else sample
+
+
+def _too_many() -> LimitError:
+    return LimitError(
+        "There are too many values for the sweep engine: they take more than its limit of "
+        f"{MAX_WORK:.0e} steps. {ADVICE}"
+    )
 
 
 def _at_worst(count: float, stages: Sequence[Stage]) -> float:

@@ -24,6 +24,7 @@ def test_lemmas_hold(lemma):
 @pytest.mark.parametrize("fault", FAULTS)
 @pytest.mark.parametrize("lemma", LEMMAS.values(), ids=lambda lemma: lemma.name)
 def test_planted_faults_are_found(lemma, fault, monkeypatch):
+    monkeypatch.setattr(saturation, "with_paired_loops", FAULTS[fault])
     monkeypatch.setattr(saturation, "saturated", FAULTS[fault])
     assert prove(lemma, up_to=3, jobs=1).verdict == "refuted"
 

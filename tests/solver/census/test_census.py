@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from upton import DMG, Graph, InputError, LimitError, claim, classes, independence_model
-from upton.proofs.esep.saturation import restriction_for
+from upton.proofs.esep.saturation import LEMMAS, restriction_for
 from upton.solver.census import by_sweep, grouping, taking
 from upton.solver.census.space import Space
 
@@ -87,16 +87,16 @@ def test_relabelling_changes_nothing(kind, nodes, separation):
     assert few.swept < every.swept == every.graphs
 
 
-@pytest.mark.parametrize("separation", ["e", "sigma"])
-@pytest.mark.parametrize(("nodes", "loops"), [(3, True), (4, False)])
-def test_saturation_changes_nothing(nodes, loops, separation, monkeypatch):
+@pytest.mark.parametrize(("separation", "loops"), LEMMAS)
+def test_saturation_changes_nothing(loops, separation, monkeypatch):
+    nodes = 3 if loops else 4
     plain = classes("dmg", nodes, separation=separation, bidirected_loops=loops)
     monkeypatch.setattr(taking, "MAX_EDGES_WITHOUT_LEMMA", 0)
     reduced = classes("dmg", nodes, separation=separation, bidirected_loops=loops, jobs=1)
     assert same_rows(reduced, plain)
     assert reduced.swept < plain.swept
     assert [(lemma.verdict, lemma.nodes) for lemma in reduced.lemmas] == [("holds", nodes)]
-    assert "saturation" in reduced.as_json()["lemmas"][0]
+    assert LEMMAS[separation, loops].name in reduced.as_json()["lemmas"]
 
 
 def test_a_false_lemma_stops_the_census(monkeypatch):
@@ -161,7 +161,6 @@ def test_export(upton, tmp_path, kind, separation, few):
         ("--nodes 1000000000", "limit is 5 nodes"),
         ("--nodes 0", "from 1"),
         ("--nodes 5 --no-reductions", "2^40 on 5 nodes"),
-        ("--nodes 5 --separation mu", "No reduction is known"),
         ("--nodes 2 --jobs 0", "at least 1"),
         ("--nodes 2 --export nowhere/out.jsonl", "no folder nowhere"),
         ("--nodes 2 --up-to-relabelling", "needs --export"),

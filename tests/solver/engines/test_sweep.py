@@ -232,6 +232,13 @@ def test_a_large_space_is_refused(upton):
     assert "holds" not in outcome.out
 
 
+def test_a_sweep_that_outruns_its_forecast_is_given_up(monkeypatch):
+    monkeypatch.setattr(Sweep, "_check_work", lambda *_: None)
+    monkeypatch.setattr(search, "MAX_WORK", 1e8)
+    with pytest.raises(LimitError, match="too many values"):
+        prove("dmg-greatest", up_to=3, engine="sweep")
+
+
 def test_a_large_inner_quantifier_is_refused(monkeypatch):
     @claim
     def inside_some_dmg(g: DG):
