@@ -1,7 +1,6 @@
 """Checking a certificate: first its proofs, then that they prove what it states."""
 
 import json
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 
 from upton.core.errors import InputError, UptonError
 from upton.solver.certificates.proofs import Invalid, Refutes, check_files, check_refutes
-from upton.solver.certificates.records import FORMAT, MANIFEST, Proof
+from upton.solver.certificates.records import FORMAT, LABEL, MANIFEST, Proof
 from upton.solver.language.errors import ClaimError
 from upton.solver.runs.progress import Progress
 from upton.solver.translation.formula import Formula
@@ -17,7 +16,6 @@ from upton.solver.translation.formula import Formula
 # For one kind of certificate: given the manifest, what it establishes. Raises Invalid.
 Audit = Callable[[Any, Refutes], Sequence[Any]]
 
-LABEL = re.compile(r"[\w-]+(/[\w-]+)*")
 # What reading a manifest of the wrong shape raises.
 DAMAGE = (KeyError, IndexError, TypeError, ValueError, AttributeError, RecursionError, UptonError)
 

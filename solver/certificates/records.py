@@ -1,6 +1,7 @@
 """The manifest of a certificate: format version 1."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,8 @@ from upton.solver.translation.grounding import Instance
 FORMAT = 1
 MANIFEST = "manifest.json"
 COVER = "cover"
+# A proof's label is also its folder, which must lie inside the certificate.
+LABEL = re.compile(r"[\w-]+(/[\w-]+)*")
 
 
 def case_name(place: int) -> str:

@@ -1,10 +1,11 @@
 """Joining a definition and an algorithm into one word."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial, wraps
 from inspect import Parameter, signature
 from typing import Any, Protocol, TypeVar, overload
 
+from upton.solver.language.errors import Misuse
 from upton.solver.language.scene import current_scene
 from upton.solver.language.sets import Node
 from upton.solver.language.values import SORTS, Reason, Value, apply
@@ -58,6 +59,9 @@ def concept(
         call.apply_defaults()
         parts = [sort._take(x) for sort, x in zip(sorts(), call.args, strict=True)]
         options = {name: value for name, value in options.items() if name in call.kwargs}
+        for name, value in options.items():
+            if isinstance(value, Iterator):
+                raise Misuse(f"`{name}` is read many times, so it takes a tuple and no iterator")
         faster = current_scene().shortcuts.get(word)
         if faster and all(map(isinstance, parts, faster.sorts())):
             return faster(*parts, **options)

@@ -1,5 +1,6 @@
 """Reading the claims in a user's file."""
 
+import ast
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -29,4 +30,18 @@ def claims_in(path: Path) -> list[Claim]:
     own = [claim for claim in defined if claim.function.__code__.co_filename == str(path)]
     if not own:
         raise InputError(f"{path} has no function marked with @claim.")
+    _refuse_hidden(path, {claim.function.__name__ for claim in own})
     return list(dict.fromkeys(own))
+
+
+def _refuse_hidden(path: Path, names: set[str]) -> None:
+    """A claim that a later one of the same name replaces would pass without being tried."""
+    lines: dict[str, int] = {}
+    for node in ast.parse(path.read_bytes()).body:
+        if isinstance(node, ast.FunctionDef) and node.name in names:
+            if node.name in lines:
+                raise InputError(
+                    f"{path}, line {node.lineno}: `{node.name}` is already defined on line "
+                    f"{lines[node.name]}. Rename one."
+                )
+            lines[node.name] = node.lineno

@@ -142,6 +142,10 @@ class Value:
     def __len__(self) -> NoReturn:
         raise Misuse("`len` cannot take a symbolic value. Use `s.size`")
 
+    def __eq__(self, other: object) -> Any:
+        # Python's default would compare by identity, and so give a constant.
+        raise Misuse(f"`==` and `!=` cannot take {self._called}")
+
     def __hash__(self) -> NoReturn:
         raise Misuse("a symbolic value cannot go in a set or be a key. Write `u | v` for {u, v}")
 

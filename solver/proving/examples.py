@@ -28,14 +28,16 @@ def replayed(claim: Claim, size: int, contents: Mapping[str, Any], seconds: floa
 
 
 def confirmed(goal: Goal, solution: frozenset[Bit], seconds: float) -> Example:
+    """Unless the goal is to refute it, the claim must have been shown on the goal's size."""
     statement = goal.statement
     contents = statement.read(solution)
     outcome = replayed(statement.claim, statement.size, contents, seconds)
     premises = [x for i, x in enumerate(outcome.premises) if i not in goal.dropped_premises]
-    if outcome.values is None or not all(premises) or (goal.refuting and outcome.conclusion):
+    if outcome.values is None or not all(premises) or outcome.conclusion == goal.refuting:
         values = "; ".join(f"{name} = {show(value)}" for name, value in contents.items())
         raise Disagreement(
             f"the definitions and the algorithms disagree on {values}. "
-            "Unless the claim's function keeps state or is random, this is a bug in upton"
+            "Unless the claim keeps state, is random or has a wrong reduction, "
+            "this is a bug in upton"
         )
     return Example(statement.size, outcome.values, outcome.reasons)

@@ -49,6 +49,8 @@ class Prover:
             result.why = f"the time limit of {seconds:g} s was reached"
         except (Undecided, Disagreement) as cause:
             result.why = str(cause)
+            if isinstance(cause, Disagreement) and result.verdict == "holds":
+                result.verdict = "undecided"
         finally:
             result.seconds = monotonic() - start
             self._statements.clear()

@@ -7,7 +7,7 @@ from math import inf
 from pathlib import Path
 
 from upton.core.errors import InputError, LimitError
-from upton.solver.certificates.records import write_manifest
+from upton.solver.certificates.records import LABEL, write_manifest
 from upton.solver.engines.registry import EngineName, engine
 from upton.solver.language.claim import Claim
 from upton.solver.language.statement import state
@@ -118,6 +118,8 @@ def _check_names(claims: Sequence[Claim]) -> None:
     named: dict[str, Claim] = {}
     pending = list(claims)
     for claim in pending:
+        if not LABEL.fullmatch(claim.name):
+            raise InputError(f"A claim cannot be called {claim.function.__name__!r}. Rename it.")
         if claim.name not in named:
             pending += claim.relies_on()
         if named.setdefault(claim.name, claim) is not claim:
