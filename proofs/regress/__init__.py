@@ -1,0 +1,1 @@
+"""Regression checks: functions are held to the definitions on every small graph."""

@@ -1,0 +1,1 @@
+"""A contract is known by being defined in a module here."""

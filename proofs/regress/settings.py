@@ -1,0 +1,49 @@
+"""How hard a regression check tries."""
+
+from dataclasses import dataclass
+
+from upton.core.errors import InputError, LimitError
+
+UP_TO = 7
+BUDGET = 20_000
+# `upton regress core --up-to 5` asks for every graph on 5 nodes, which takes this many inputs.
+THOROUGH_BUDGET, THOROUGH_NODES = 1_000_000, 5
+MOST_INPUTS = 5_000_000
+# Each larger size gets a sample of this share of the budget, within these bounds.
+SAMPLE_SHARE, FEWEST_SAMPLES, MOST_SAMPLES = 20, 10, 5_000
+TIMEOUT = 10.0
+# One call of each kernel in `core` includes compiling it.
+CORE_TIMEOUT = 60.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    up_to: int | None = None
+    budget: int | None = None
+    samples: int | None = None
+    seed: int = 0
+    timeout: float | None = None
+    jobs: int | None = None
+    progress: bool = True
+
+    def __post_init__(self) -> None:
+        _check("The budget", self.budget, 1, MOST_INPUTS)
+        _check("The number of nodes", self.up_to, 1)
+        _check("The number of samples", self.samples, 0, MOST_INPUTS // 50)
+        _check("The seed", self.seed, 0)
+        _check("The number of jobs", self.jobs, 1)
+        if self.timeout is not None and not self.timeout > 0:
+            raise InputError(f"The time limit must be more than 0 seconds, not {self.timeout}.")
+
+    def samples_with(self, budget: int) -> int:
+        usual = min(max(budget // SAMPLE_SHARE, FEWEST_SAMPLES), MOST_SAMPLES)
+        return usual if self.samples is None else self.samples
+
+
+def _check(what: str, value: int | None, least: int, most: int | None = None) -> None:
+    if value is None:
+        return
+    if type(value) is not int or value < least:
+        raise InputError(f"{what} must be a whole number from {least}, not {value!r}.")
+    if most is not None and value > most:
+        raise LimitError(f"{what} is at most {most:,}, and {value:,} is past that.")
