@@ -35,11 +35,11 @@ def decide(formula: Formula, budget: Budget, keep: Path | None = None) -> Answer
 
         solution = expansion.solve(ground)
         if solution is None:
-            _certify(clauses, steps_of(solver.trace(), len(clauses)), keep)
+            certify(clauses, steps_of(solver.trace(), len(clauses)), keep)
     return Answer(solution, tuple(expansion.grounding.instances), budget.spent)
 
 
-def _certify(clauses: list[Clause], steps: Iterable[Numbers], keep: Path | None) -> None:
+def certify(clauses: list[Clause], steps: Iterable[Numbers], keep: Path | None) -> None:
     try:
         if keep is None:
             check_proof(formula_numbers(clauses), steps)
