@@ -46,10 +46,10 @@ def take_census(
         threads = pool.count if space.nodes > 3 else jobs or 1
     try:
         if engine == "sat":
-            from upton.solver.census import by_solver
+            from upton.solver.census.by_solver import TRUSTS, orbits
 
-            rows = np.array(list(by_solver.orbits(space, jobs=jobs, progress=meter)), np.uint64)
-            return Census(space, rows, engine, (by_solver.TRUSTS,), seconds=monotonic() - start)
+            rows = np.array(list(orbits(space, jobs=jobs, progress=meter)), np.uint64)
+            return Census(space, rows, engine, (TRUSTS,), seconds=monotonic() - start)
         restriction = _needed(space, restriction, reductions)
         lemmas = (_proved(restriction.lemma, space.nodes, jobs, progress),) if restriction else ()
         rows, swept = by_sweep.orbits(
