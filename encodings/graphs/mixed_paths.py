@@ -6,8 +6,8 @@ Discovery on Path Spaces", Lemma 3.3 and Definition 3.18.
 
 from functools import cache
 
-from upton.encodings.graphs.relations import ancestry, image, overlap, same_component, without
-from upton.encodings.graphs.separation import lifted, open_colliders, open_tails
+from upton.encodings.graphs.relations import image, overlap, same_component, without
+from upton.encodings.graphs.separation import lifted, open_colliders, open_tails, open_walks
 from upton.encodings.graphs.structures import (
     Edges,
     Nodes,
@@ -19,7 +19,6 @@ from upton.encodings.graphs.structures import (
 )
 from upton.encodings.graphs.transformations import require_mixed
 from upton.encodings.logic.circuit import FALSE, Bit, both, either, some
-from upton.encodings.logic.reachability import reachable
 
 # The gates for paths grow as 4 to the number of nodes.
 MOST_NODES = 7
@@ -61,19 +60,9 @@ def has_inducing_path(g: Edges, a: OneNode, b: OneNode) -> Bit:
     such a walk exactly when there is such a path.
     """
     require_mixed(g, "an inducing path")
-    n = g.size
-    opened = image(ancestry(g), cellwise(either, Nodes(a.member), Nodes(b.member))).member
+    opened = open_colliders(g, cellwise(either, Nodes(a.member), Nodes(b.member)))
+    # Only the first edge may be an arrow that leaves a component.
     inside = cellwise(both, g.arrow, same_component(g))
-    # The walk has come to v by a tail in state v, and by a head in state n + v.
-    first_tail = image(transposed(inside), a)
-    first_head = image(cellwise(either, g.arrow, g.arc), a)
-    steps = [(n + v, v, opened[v]) for v in g.nodes]
-    for u in g.nodes:
-        for v in g.nodes:
-            steps += [
-                (u, v, inside[v][u]),
-                (u, n + v, either(inside[u][v], g.arc[u][v])),
-                (n + u, n + v, inside[u][v]),
-            ]
-    reached = reachable(first_tail.member + first_head.member, steps)
-    return overlap(b, nodes_where(n, lambda v: either(reached[v], reached[n + v])))
+    by_tail, by_head = image(transposed(inside), a), image(cellwise(either, g.arrow, g.arc), a)
+    nobody = Nodes((FALSE,) * g.size)
+    return overlap(b, open_walks(g, nobody, opened, inside, by_tail, by_head).connected())
