@@ -1,10 +1,12 @@
 """Deciding a claim size by size."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from time import monotonic
 
+from upton.core.errors import LimitError
 from upton.encodings.graphs.structures import bits_of
 from upton.encodings.logic.circuit import Bit
 from upton.solver.engines.budget import Budget, Undecided
@@ -51,6 +53,12 @@ class Prover:
             result.why = str(cause)
             if isinstance(cause, Disagreement) and result.verdict == "holds":
                 result.verdict = "undecided"
+        except MemoryError:
+            result.why = "out of memory"
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            result.why = f"{error.filename or 'the disk'}: {error.strerror}"
         finally:
             result.seconds = monotonic() - start
             self._statements.clear()
@@ -138,13 +146,13 @@ class Prover:
         """Values that meet the goal, confirmed by the algorithms; or None, with a proof."""
         statement = goal.statement
         formula = goal.formula(symmetry=self.symmetry)
-        solution = self.runner.solve(
-            goal.label,
-            formula,
-            groups=_groups(statement),
-            cases=self._cases(goal),
-            title=f"{statement.claim.name}, {plural(statement.size, 'node')}",
-        )
+        title = f"{statement.claim.name}, {plural(statement.size, 'node')}"
+        try:
+            solution = self.runner.solve(
+                goal.label, formula, groups=_groups(statement), cases=self._cases(goal), title=title
+            )
+        except LimitError as error:
+            raise LimitError(f"{title}: {error}") from None
         if solution is None:
             return None
         solution = formula.translate(solution, statement.inputs)
