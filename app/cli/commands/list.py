@@ -1,5 +1,6 @@
 from upton.cli.output import JsonFlag, print_json
 from upton.proofs.catalogue import GROUPS, group
+from upton.solver.proving.result import plural
 
 
 def command(as_json: JsonFlag = False) -> None:
@@ -20,5 +21,6 @@ def command(as_json: JsonFlag = False) -> None:
         return
     width = max(len(claim.name) for _, claim in listed)
     for name, claim in listed:
-        false = f"  (false from {claim.known_false.nodes} nodes on)" if claim.known_false else ""
-        print(f"{claim.name:{width}}  {name:7}  {claim.source}{false}")
+        known = claim.known_false
+        false = known and f"  (false from {plural(known.nodes, 'node')} on)"
+        print(f"{claim.name:{width}}  {name:7}  {claim.source}{false or ''}")
