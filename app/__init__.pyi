@@ -34,7 +34,6 @@ from .core.mixed.open_paths import open_path as open_path
 from .core.mixed.separability import inducing_path as inducing_path
 from .core.mixed.separability import separating_set as separating_set
 from .core.mixed.separation import open_walk as open_walk
-from .core.mixed.separation import separated as separated
 from .core.mixed.structure import components as components
 from .core.mixed.unrolling import unrolled_graph as unrolled_graph
 from .core.mixed.walk import Walk as Walk
@@ -128,5 +127,6 @@ from .solver.language.vocabulary.separation import e_separated as e_separated
 from .solver.language.vocabulary.separation import e_separated_via_mu as e_separated_via_mu
 from .solver.language.vocabulary.separation import mu_separated as mu_separated
 from .solver.language.vocabulary.separation import same_separations as same_separations
+from .solver.language.vocabulary.separation import separated as separated
 from .solver.language.vocabulary.separation import sigma_separated as sigma_separated
 from .solver.proving.result import Result as Result

@@ -11,15 +11,16 @@ from upton.solver.language.graphs import AnyGraph
 from upton.solver.language.kinds import DG, DMG
 from upton.solver.language.sets import Node, NodeSet
 from upton.solver.language.values import Truth
-from upton.solver.language.vocabulary.separation import SEPARATIONS, same_separations
+from upton.solver.language.vocabulary.separation import same_separations, separated
 
 
 def _union_is_a_member(
     separation: str, g: AnyGraph, h: AnyGraph, a: Node, b: Node, c: NodeSet
 ) -> Truth:
-    separated = SEPARATIONS[separation]
     assume(same_separations(g, h, separation=separation, near=(b, c)))
-    return separated(g | h, a, b, c) == separated(g, a, b, c)
+    return separated(g | h, a, b, c, separation=separation) == separated(
+        g, a, b, c, separation=separation
+    )
 
 
 @claim(

@@ -15,7 +15,7 @@ from upton.solver.language.kinds import DMG
 from upton.solver.language.quantifiers import edges_where, for_all
 from upton.solver.language.sets import Node, NodeSet
 from upton.solver.language.values import Truth, implies
-from upton.solver.language.vocabulary.separation import SEPARATIONS
+from upton.solver.language.vocabulary.separation import separated
 
 SOURCE = "extends Manten et al., Lemma 3.11 and Proposition 3.22"
 
@@ -81,9 +81,9 @@ def _loops(kind: str) -> AnyGraph:
 def _stands_for(
     h: AnyGraph, g: AnyGraph, triple: Triple, *, separation: str, bidirected_loops: bool
 ) -> Truth:
-    separated = SEPARATIONS[separation]
+    apart = partial(separated, separation=separation)
     kept = _is_kept(g, separation=separation, bidirected_loops=bidirected_loops)
-    return (g <= h) & implies(h <= g, kept) & (separated(h, *triple) == separated(g, *triple))
+    return (g <= h) & implies(h <= g, kept) & (apart(h, *triple) == apart(g, *triple))
 
 
 @claim(source=SOURCE, shortcut=VIA_MU)
