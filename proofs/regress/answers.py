@@ -1,6 +1,7 @@
 """What a function returns and what its definition says, in one form that can be compared."""
 
 from collections.abc import Sequence
+from numbers import Integral
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -33,7 +34,7 @@ Expected = Bits | Listing | Subgraphs
 
 
 # The scripts hold a copy of this function.
-def text(graph: dict[str, Any]) -> str:
+def arrow_text(graph: dict[str, Any]) -> str:
     edges = [f"{u} -> {v}" for u, v in graph.get("directed", ())]
     for key, mark in (("undirected", "--"), ("bidirected", "<->")):
         edges += {f"{min(edge)} {mark} {max(edge)}" for edge in graph.get(key, ())}
@@ -51,25 +52,31 @@ class Reading(NamedTuple):
 def read(answer: Any, right: Any) -> Reading:
     """`right` shows what is wanted: a truth value, a graph, one graph of a set, or a list."""
     if isinstance(right, bool):
-        if not isinstance(answer, bool | np.bool_):
+        if not (isinstance(answer, Integral | np.bool_) and answer in (0, 1)):
             raise TypeError("that is not True or False")
-        return Reading(bool(answer), "answer")
+        return Reading(bool(answer), code_for(right))
     if not isinstance(right, list):
         value, code = _graph(answer)
-        return Reading(value, code.format("answer"))
+        return Reading(value, code_for(right, code))
     graphs = [_graph(graph) for graph in answer]
-    each = graphs[0].code.format("graph") if graphs else "graph"
-    return Reading(sorted(value for value, _ in graphs), f"sorted({each} for graph in answer)")
+    code = code_for(right, *(graph.code for graph in graphs[:1]))
+    return Reading(sorted(value for value, _ in graphs), code)
+
+
+def code_for(right: Any, graph: str = "arrow_text({})") -> str:
+    if isinstance(right, list):
+        return f"sorted({graph.format('graph')} for graph in answer)"
+    return "answer" if isinstance(right, bool) else graph.format("answer")
 
 
 def _graph(graph: Any) -> Reading:
     if isinstance(graph, dict):
         if "nodes" not in graph or not set(graph) <= {"nodes", *EDGE_TYPES}:
             raise TypeError(f"a graph has the key nodes, and may have {', '.join(EDGE_TYPES)}")
-        return Reading(text(graph), "text({})")
+        return Reading(arrow_text(graph), "arrow_text({})")
     if isinstance(graph, SimpleNamespace):
-        return Reading(_graph(vars(graph)).value, "text(vars({}))")
-    return Reading(text(as_graph(graph).as_json()), "text(as_graph({}).as_json())")
+        return Reading(_graph(vars(graph)).value, "arrow_text(vars({}))")
+    return Reading(arrow_text(as_graph(graph).as_json()), "arrow_text(as_graph({}).as_json())")
 
 
 def agrees(value: Any, right: Any) -> bool:
@@ -95,4 +102,4 @@ def _texts(graphs: Bits, names: list[list[str]], kept: Bits | None = None) -> li
     plain: list[dict[str, Any]] = [{"nodes": x} for x in nodes]
     for k, t, u, v in np.argwhere(once(graphs)).tolist():
         plain[k].setdefault(EDGE_TYPES[t], []).append((names[k][u], names[k][v]))
-    return list(map(text, plain))
+    return list(map(arrow_text, plain))

@@ -37,11 +37,13 @@ def script(subject: Subject, failure: Failure, timeout: float, *, steady: bool) 
     call = f"{subject.name}({', '.join(arguments)})"
     lines.append(f"answer = {f'list({call})' if isinstance(failure.right, list) else call}")
     if failure.kind == "wrong":
-        reading = failure.detail or "answer"
+        reading = failure.detail
         if "as_graph(" in reading:
             imports.append("from upton import as_graph")
-        if "text(" in reading:
-            code.append(inspect.getsource(answers.text).replace(": dict[str, Any]", "").rstrip())
+        if "arrow_text(" in reading:
+            code.append(
+                inspect.getsource(answers.arrow_text).replace(": dict[str, Any]", "").rstrip()
+            )
         test = "in" if isinstance(failure.right, set) else "=="
         right = sorted(failure.right) if isinstance(failure.right, set) else failure.right
         lines += [

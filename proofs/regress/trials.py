@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from upton.core.graph import Graph
-from upton.proofs.regress.answers import agrees, read, written
+from upton.proofs.regress.answers import agrees, code_for, read, written
 from upton.proofs.regress.contract import Subject
 from upton.proofs.regress.inputs.cases import Case, encoded, presented
 from upton.proofs.regress.inputs.domain import Batch
@@ -70,7 +70,9 @@ def attempt(subject: Subject, case: Case, right: Any) -> Failure | None:
     try:
         value, code = read(answer, right)
     except Exception as error:
-        return Failure(case, "wrong", f"{reprlib.repr(answer)}, but {error}", right)
+        return Failure(
+            case, "wrong", f"{reprlib.repr(answer)}, but {error}", right, code_for(right)
+        )
     return None if agrees(value, right) else Failure(case, "wrong", value, right, code)
 
 

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -52,10 +53,11 @@ def command(
     if out is not None:
         out.mkdir(parents=True, exist_ok=True)
     reports: list[Report] = []
+    stems = Counter[str]()
     try:
         for report in check_each(subjects, settings):
             reports.append(report)
-            paths = [] if out is None else _save(report, out)
+            paths = [] if out is None else _save(report, out, stems)
             if not as_json:
                 print(report.text(scripts=out is None), flush=True)
                 print("".join(f"  wrote {path}\n" for path in paths), end="")
@@ -71,10 +73,11 @@ def command(
     raise typer.Exit(1 if failed else 3 if left else 0)
 
 
-def _save(report: Report, folder: Path) -> list[Path]:
+def _save(report: Report, folder: Path, stems: Counter[str]) -> list[Path]:
     paths = []
     for finding in report.findings:
         stem = re.sub(r"\W+", "_", " ".join([report.title, *finding.failure.symptom])).strip("_")
-        paths.append(folder / f"{stem}.py")
+        stems[stem] += 1
+        paths.append(folder / (f"{stem}_{stems[stem]}.py" if stems[stem] > 1 else f"{stem}.py"))
         write_text(paths[-1], finding.script)
     return paths

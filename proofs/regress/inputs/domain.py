@@ -86,5 +86,5 @@ class Domain:
             sets[0] = np.where(may_meet, rng.permuted(sets[0], axis=1), sets[0])
         for i in range(len(self.ends) if self.single else 0, len(sets)):
             free = may_meet | ~np.logical_or.reduce(sets)
-            sets[i] = sets[i] | (some(0.3 if i < len(self.ends) else 0.9) & free)
+            sets[i] = sets[i] | (some(1 / size if i < len(self.ends) else 1.2) & free)
         return sets

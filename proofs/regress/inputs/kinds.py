@@ -96,7 +96,7 @@ def _last_node(kind: Kind, size: int) -> Bits:
     ):
         graphs[:, *edge] = present
     graphs[:, LINE:] = either_way(graphs[:, LINE:])
-    return graphs[tabulate(kind.condition, graphs)]
+    return graphs[tabulate(pdags.is_pdag, graphs)] if kind.lines else graphs
 
 
 def _cells(rng: Generator, count: int, size: int, densest: float) -> Bits:
@@ -144,7 +144,8 @@ def _pdags(rng: Generator, count: int, size: int) -> Bits:
 
 def _with_arcs(rng: Generator, graphs: Bits) -> Bits:
     count, size = len(graphs), graphs.shape[-1]
-    graphs[:, ARC] = either_way(np.triu(_cells(rng, count, size, 1.5 / size)))
+    arcs = _cells(rng, count, size, 1.5 / size) & (rng.random((count, 1, 1)) < 0.7)
+    graphs[:, ARC] = either_way(np.triu(arcs))
     return graphs
 
 
@@ -156,8 +157,7 @@ def _cyclic(rng: Generator, count: int, size: int) -> Bits:
     # Random arrows seldom make two cycles apart. So half the graphs are cycles on runs of nodes,
     # with a few arrows from earlier nodes to later ones.
     nodes = np.arange(size)
-    starts = rng.random((count, size)) < np.where(nodes % 2, 0.15, 0.75)
-    runs = starts.cumsum(axis=1)
+    runs = (rng.random((count, size)) < 0.35).cumsum(axis=1)
     together = runs[:, :, None] == runs[:, None, :]
     first, last = together.argmax(axis=2), size - 1 - together[:, :, ::-1].argmax(axis=2)
     cycles = np.where(nodes == last, first, nodes + 1)[:, :, None] == nodes
