@@ -1,7 +1,7 @@
 """The edges that members of a class may have.
 
-Each edge that is struck out has a triple that breaks one of the rules in `rules`. Wherever the
-triple comes from, it is tested in the given graph by the algorithms in `core`.
+Each edge that is struck out has a triple that breaks one of the rules in `rules` or `arcs`.
+Wherever the triple comes from, it is tested in the given graph by the algorithms in `core`.
 """
 
 from collections.abc import Set
@@ -10,11 +10,14 @@ from dataclasses import replace
 from itertools import product
 
 from upton.core.mixed.separability import separating_set
-from upton.encodings.logic.circuit import FALSE, TRUE, Circuit, both
+from upton.encodings.graphs.separation import e_walks
+from upton.encodings.graphs.structures import nodes_where, only
+from upton.encodings.logic.circuit import FALSE, TRUE, Circuit, both, fresh
 from upton.solver.engines.budget import Budget, TooHard
+from upton.solver.equivalence.arcs import prove_arc_rule
 from upton.solver.equivalence.difference import chosen, solve
 from upton.solver.equivalence.rules import RULES, Connection, Rule, Setting, prove_rules
-from upton.solver.equivalence.task import Edge, Task
+from upton.solver.equivalence.task import Edge, EdgeSet, Task
 from upton.solver.equivalence.walks import connects, encoded, separates
 
 # A search that finds nothing settles nothing, so it need not run to its end.
@@ -30,6 +33,7 @@ class Ceiling:
         self._challenged: set[Edge] = set()
         pairs = list(product(range(task.size), repeat=2))
         shields = {pair: given for pair in pairs if (given := self._shield(*pair)) is not None}
+        self._shields = shields
         joined = set(pairs) - set(shields)
         self.edges = {Edge(False, u, v) for u, v in joined}
         if task.kind == "dmg":
@@ -47,12 +51,42 @@ class Ceiling:
 
     def challenge(self, edge: Edge) -> None:
         """Have the solver look for a triple by which `edge` breaks a rule."""
-        if edge in self._open_arrows() and edge not in self._challenged:
-            self._challenged.add(edge)
-            for rule in RULES:
-                with suppress(TooHard):
-                    if edge in self.edges:
-                        self._search(rule, edge)
+        if edge.u == edge.v or edge in self._challenged:
+            return
+        self._challenged.add(edge)
+        for rule in () if edge.bidirected else RULES:
+            with suppress(TooHard):
+                if edge in self.edges:
+                    self._search(rule, edge)
+
+    def challenge_arcs(self, member: EdgeSet) -> None:
+        """Try the rule in `arcs` on the bidirected edges that `member` lacks."""
+        for edge in sorted(self.edges - member) if self._task.separation == "e" else ():
+            _, u, v = edge
+            if edge.bidirected and u != v and (self._bars_arc(u, v) or self._bars_arc(v, u)):
+                prove_arc_rule(self._task)
+                self.edges.remove(edge)
+
+    def _bars_arc(self, u: int, v: int) -> bool:
+        task, g = self._task, self._task.graph
+        task.report(f"ruling out edges: {len(self.edges)} are left")
+        # No member has a descendant of u that the ceiling lacks.
+        below = g.positions(list(task.graph_of(self.edges).descendants(task.named([u]))))
+        for x in set(range(task.size)).difference(below, [v]):
+            if (x, v) in self._shields and (x, u) not in self._shields:
+                above = set(g.positions(list(g.ancestors(task.named([x, v])))))
+                sets = ((given | {u}) - {x, v} for given in (self._shields[x, v], above))
+                if not all(task.connects(g, x, v, given) for given in sets):
+                    return self._is_inseparable(x, u)
+        return False
+
+    def _is_inseparable(self, a: int, b: int) -> bool:
+        task = self._task
+        with Circuit().building() as circuit:
+            g = encoded(task.size, dict.fromkeys(self._own, TRUE))
+            given = nodes_where(task.size, lambda v: FALSE if v == a else fresh())
+            root = separates(e_walks(g, only(task.size, b), given), only(task.size, a))
+        return solve(task, circuit, root, []) is None
 
     def _open_arrows(self) -> list[Edge]:
         return sorted(e for e in self.edges - self._own if not e.bidirected and e.u != e.v)

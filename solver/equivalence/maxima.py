@@ -13,6 +13,7 @@ def maxima(task: Task) -> Iterator[EdgeSet]:
     ceiling = Ceiling(task)
     found = [grown(task, task.edges_of(task.graph), ceiling)]
     yield found[0]
+    ceiling.challenge_arcs(found[0])
     if ceiling.edges == found[0]:
         return
     outsiders = Outsiders(task, ceiling, found[0])

@@ -6,7 +6,7 @@ is no such member.
 """
 
 from upton.encodings.graphs.structures import nodes_where, only
-from upton.encodings.logic.circuit import Bit, Circuit, both, constant, fresh, same, some
+from upton.encodings.logic.circuit import Bit, Circuit, both, constant, fresh, some
 from upton.solver.equivalence.ceiling import Ceiling
 from upton.solver.equivalence.difference import difference, solve
 from upton.solver.equivalence.task import EdgeSet, Task
@@ -19,6 +19,8 @@ class Outsiders:
         """The graphs most like the member `near` are tried first."""
         self._task, self._near, self._circuit = task, near, Circuit()
         self._agreements: list[Bit] = []
+        # The witnesses so far that the class separates, as a, b and the given nodes.
+        self._separations: list[list[int]] = []
         with self._circuit.building():
             # The solver's first guess for an input is false.
             self._has = {e: -fresh() if e in near else fresh() for e in sorted(ceiling.edges)}
@@ -35,22 +37,34 @@ class Outsiders:
                 solution = solve(task, self._circuit, root, [abs(bit) for bit in has.values()])
                 if solution is None:
                     return None
-                found = frozenset(
-                    e for e, bit in has.items() if (abs(bit) in solution) == (bit > 0)
+                found = self._filled(
+                    frozenset(e for e, bit in has.items() if (abs(bit) in solution) == (bit > 0))
                 )
                 witness = difference(task, self._near, found)
                 if witness is None:
                     return found
-                self._agreements.append(self._agreement(witness))
+                self._agree(witness)
 
-    def _agreement(self, witness: Witness) -> Bit:
+    def _filled(self, edges: EdgeSet) -> EdgeSet:
+        """Put back the edges that were dropped for no reason: what they change teaches nothing."""
         task = self._task
-        b, *given = task.graph.positions([witness.b, *witness.given])
+        for edge in sorted(self._near - edges):
+            graph = task.graph_of(edges | {edge})
+            if not any(task.connects(graph, a, b, given) for a, b, *given in self._separations):
+                edges |= {edge}
+        return edges
+
+    def _agree(self, witness: Witness) -> None:
+        task = self._task
+        _, b, *given = triple = task.graph.positions([witness.a, witness.b, *witness.given])
         given_bits = nodes_where(task.size, lambda v: constant(v in given))
         connected = WALKS[task.separation](self._graph, only(task.size, b), given_bits).connected()
-        return both(
-            *(
-                same(bit, constant(task.connects(task.graph, a, b, given)))
-                for a, bit in enumerate(connected.member)
-            )
-        )
+        lost = witness.connected_in == "first"
+        if not lost:
+            self._separations.append(triple)
+        for a, bit in enumerate(connected.member):
+            if not task.connects(task.graph, a, b, given):
+                self._agreements.append(-bit)
+            # To ask for walks takes far more gates than to forbid them.
+            elif lost:
+                self._agreements.append(bit)

@@ -14,6 +14,7 @@ from upton.encodings.graphs.separation import Walks, lifted
 from upton.encodings.graphs.structures import (
     Edges,
     Nodes,
+    Table,
     free_edges,
     free_nodes,
     nodes_where,
@@ -22,7 +23,6 @@ from upton.encodings.graphs.structures import (
 )
 from upton.encodings.logic.circuit import (
     FALSE,
-    TRUE,
     Bit,
     Circuit,
     both,
@@ -97,10 +97,21 @@ def prove_rules(task: Task) -> None:
         g = free_edges(task.size, arcs=True, loops=True)
         ancestry = _some_ancestry(g)
         for broken in (*_unjoined(g, task.separation), *_broken(g, task.separation)):
-            task.report("proving what an edge forces")
-            if solve(task, circuit, both(ancestry, broken), []) is not None:
-                raise Disagreement("The definition of separation breaks a rule that upton uses.")
+            refute(task, circuit, both(ancestry, broken))
     _proved.add((task.size, task.separation))
+
+
+def refute(task: Task, circuit: Circuit, broken: Bit) -> None:
+    task.report("proving what an edge forces")
+    if solve(task, circuit, broken, []) is not None:
+        raise Disagreement("The definition of separation breaks a rule that upton uses.")
+
+
+def any_ancestry(g: Edges) -> Table:
+    """Let any relation stand for directed paths, which proves more and saves a cubic circuit."""
+    path = table(g.size, lambda u, v: fresh())
+    current().memo[closure.__wrapped__, (g.arrow,)] = path  # type: ignore[attr-defined]
+    return path
 
 
 def _unjoined(g: Edges, separation: str) -> Iterator[Bit]:
@@ -130,18 +141,13 @@ def _broken(g: Edges, separation: str) -> Iterator[Bit]:
 
 
 def _some_ancestry(g: Edges) -> Bit:
-    """Let any relation stand for ancestry, which proves more and saves a cubic number of gates.
-
-    The result says that it has the one property needed: u's ancestors are v's, if u → v.
-    """
-    conditions = [TRUE]
+    """What the proofs need to know of ancestry: if u → v, then u's ancestors are v's."""
+    conditions = []
     for graph in (g, lifted(g)):
-        path = table(graph.size, lambda u, v: fresh())
-        current().memo[closure.__wrapped__, (graph.arrow,)] = path  # type: ignore[attr-defined]
         copies = [w for w in graph.nodes if w % g.size < 2]
         conditions += [
             implies(both(row[u], graph.arrow[u][v]), row[v])
-            for row in path
+            for row in any_ancestry(graph)
             for u in copies
             for v in copies
         ]

@@ -118,7 +118,7 @@ def test_a_greatest_dmg_has_its_bidirected_loops():
 
 
 def test_sigma_separation_has_a_class_with_no_greatest_element():
-    with pytest.raises(NoGreatestError, match="c is σ-separated from a|a is σ-separated from c"):
+    with pytest.raises(NoGreatestError, match=r"c is σ-separated from a|a is σ-separated from c"):
         greatest(Graph("a -> b; b -> c"), separation="sigma")
 
 
