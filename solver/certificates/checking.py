@@ -66,12 +66,16 @@ def check_certificate(folder: Path, audits: Mapping[str, Audit]) -> Check:
         proofs_check = True
         return Check(True, True, results=audits[manifest["kind"]](manifest, refutes))
     except Invalid as fault:
-        return Check(proofs_check, False, str(fault))
+        return Check(proofs_check, False, _one_line(str(fault)))
     except ClaimError:
         raise
     except DAMAGE as fault:
-        return Check(
-            proofs_check, False, f"{MANIFEST} does not fit: {type(fault).__name__}: {fault}"
-        )
+        reason = f"{MANIFEST} does not fit: {type(fault).__name__}: {fault}"
+        return Check(proofs_check, False, _one_line(reason))
     finally:
         progress.clear()
+
+
+def _one_line(reason: str) -> str:
+    """A reason may quote the manifest, which must not get to print a line or steer a terminal."""
+    return "".join(x if x.isprintable() else ascii(x)[1:-1] for x in reason)

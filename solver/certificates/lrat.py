@@ -16,6 +16,8 @@ from upton.core.kernel import Kernel
 Numbers = NDArray[np.int64]
 
 MAX_VARIABLE = 1 << 27
+# Each number up to the largest variable takes memory, so a short formula may skip only so many.
+MOST_SKIPPED = 1 << 22
 UNFINISHED, REFUTED, MALFORMED, BAD_HINT, NO_CONFLICT = range(5)
 FAULTS = {
     MALFORMED: "is malformed",
@@ -33,8 +35,8 @@ def check_proof(formula: Numbers, proof: Iterable[Numbers]) -> None:
     if not (len(formula) and formula[-1] == 0):
         raise ProofRejected("the formula does not end with a whole clause")
     top = max(int(formula.max()), -int(formula.min()))
-    if top > MAX_VARIABLE:
-        raise ProofRejected(f"the formula has more than {MAX_VARIABLE} variables")
+    if top > (limit := min(MAX_VARIABLE, MOST_SKIPPED + 4 * len(formula))):
+        raise ProofRejected(f"the formula has a variable past {limit}, the limit for its length")
     literals = formula.astype(np.int32)
     # Clause k runs from starts[k] to the next 0; the entry after the last is the free place.
     starts = np.concatenate([[0, 0], np.flatnonzero(formula == 0) + 1])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from stat import S_ISREG
 
 from upton.solver.certificates.lrat import ProofRejected, check_proof
 from upton.solver.certificates.records import COVER, Case, Proof
@@ -20,9 +21,12 @@ class Invalid(Exception):
 
 def check_files(stem: Path) -> None:
     """The `.lrat` file refutes the `.cnf` file."""
+    formula, proof = stem.with_suffix(".cnf"), stem.with_suffix(".lrat")
     try:
-        formula = read_formula(stem.with_suffix(".cnf").read_bytes())
-        check_proof(formula, read_steps(stem.with_suffix(".lrat")))
+        for path in (formula, proof):
+            if not S_ISREG(path.stat().st_mode):  # A pipe or a device may never end.
+                raise Invalid(f"{path} is not a file")
+        check_proof(read_formula(formula.read_bytes()), read_steps(proof))
     except ProofRejected as fault:
         raise Invalid(f"{stem}.lrat is rejected: {fault}") from None
     except OSError as error:

@@ -1,5 +1,6 @@
 """Formulas as DIMACS text and proofs as LRAT text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -32,6 +33,8 @@ def read_formula(text: bytes) -> Numbers:
     header, _, body = text.partition(b"\n")
     if not header.startswith(b"p cnf "):
         raise ProofRejected("the formula does not start with `p cnf`")
+    if re.search(rb"-(?![1-9])", body) or b"+" in body:  # numpy reads `- 1` as one number.
+        raise ProofRejected("the formula has a stray sign")
     return _numbers(body)
 
 
