@@ -5,9 +5,10 @@ edge e of an equivalent graph h are such that g + e loses a separation: add h's 
 Saturating g and h keeps their class, and by monotonicity g + e still loses that separation.
 
 Now take a triple (a, b, C) and a node w that is not in it and is no end of e. Projecting w out
-leaves g and h equivalent, keeps e in h, and commutes with adding e. By the conjecture on fewer
-nodes, g + e does not lose that triple. So the lost triple and e together take in every node, which
-leaves few cases, and the solver may assume that no other triple is lost.
+leaves g and h equivalent, keeps e in h, and commutes with adding e. Then w has no edges, so no walk
+meets it and it can be deleted. By the conjecture on fewer nodes, and monotonicity, g + e does not
+lose that triple. So the lost triple and e together take in every node, which leaves few cases, and
+the solver may assume that no other triple is lost. Nor is a in C, where it is always separated.
 """
 
 from upton.proofs.esep.graphoids import edge_monotone

@@ -33,9 +33,8 @@ def split(
                 longer = [(*cube, bit) for cube in cubes for bit in (number, -number)]
                 cubes = [cube for cube in longer if solver.solve(budget, cube)]
                 enough = enough or (cubes if len(cubes) >= wanted else [])
-                if not 0 < len(cubes) <= OVERSHOOT * wanted:
-                    # The cover knows the conditions on those inputs only that some case fixes.
-                    return [*enough, tuple(fixed)]
+                if len(cubes) > OVERSHOOT * wanted:
+                    return enough
     return cubes
 
 

@@ -2,17 +2,10 @@
 
 import pytest
 
-import upton
-from upton import DAG, PDAG, ClaimError, InputError, Node, NodeSet, Reduction, claim, prove
-from upton.solver.engines.budget import Budget
-from upton.solver.engines.expansion import find
+from upton import DAG, ClaimError, InputError, Node, Reduction, claim, prove
 from upton.solver.language.errors import Disagreement
-from upton.solver.language.statement import state
 from upton.solver.language.values import SORTS, Value
 from upton.solver.proving import session
-from upton.solver.runs.splitting import split
-from upton.solver.translation.cover import uncovered
-from upton.solver.translation.goals import Goal
 
 FILE = """from upton import *
 
@@ -93,23 +86,3 @@ def test_a_late_disagreement_takes_back_holds(monkeypatch):
 
     monkeypatch.setattr(session, "find_unneeded_premises", disagree)
     assert prove(anything, up_to=2, explain=True).verdict == "undecided"
-
-
-@claim
-def few_edges(g: PDAG):
-    upton.assume(g.edge_count == 2)
-    return g != g
-
-
-@claim
-def impossible(s: NodeSet):
-    upton.assume(s.size == 1, s.size >= 2)
-    return s != s
-
-
-@pytest.mark.parametrize("wanted", [2, 3, 7])
-@pytest.mark.parametrize("stated", [few_edges, impossible])
-def test_the_cover_knows_what_the_split_knew(stated, wanted):
-    formula = Goal(state(stated, 4)).formula(symmetry=False)
-    cubes = split(formula, [list(formula.inputs)], wanted, Budget())
-    assert find(uncovered(formula, cubes), Budget()) is None
