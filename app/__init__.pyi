@@ -97,6 +97,12 @@ from .solver.language.sets import NodeSet as NodeSet
 from .solver.language.sets import disjoint as disjoint
 from .solver.language.values import Truth as Truth
 from .solver.language.values import implies as implies
+from .solver.language.vocabulary.elementary import induced_subgraph as induced_subgraph
+from .solver.language.vocabulary.elementary import moral_graph as moral_graph
+from .solver.language.vocabulary.elementary import skeleton as skeleton
+from .solver.language.vocabulary.elementary import u_separated as u_separated
+from .solver.language.vocabulary.elementary import without_arrows_into as without_arrows_into
+from .solver.language.vocabulary.elementary import without_arrows_out_of as without_arrows_out_of
 from .solver.language.vocabulary.identification import deciding_edges as deciding_edges
 from .solver.language.vocabulary.identification import is_adjustment_set as is_adjustment_set
 from .solver.language.vocabulary.identification import is_identified as is_identified
