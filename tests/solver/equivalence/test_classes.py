@@ -22,7 +22,7 @@ from upton import (
 from upton.encodings.logic.circuit import Circuit
 from upton.encodings.logic.evaluation import columns, evaluate
 from upton.solver.census.space import Space
-from upton.solver.equivalence import ceiling, outsiders, rules
+from upton.solver.equivalence import arcs, ceiling, outsiders, rules
 from upton.solver.equivalence.rules import Connection, Rule
 from upton.solver.language.errors import Disagreement, OutOfTime
 
@@ -144,6 +144,30 @@ def test_a_false_rule_is_caught(monkeypatch):
     monkeypatch.setattr(rules, "_proved", set())
     with pytest.raises(Disagreement):
         greatest(Graph("a -> b; b <-> c"))
+
+
+# u and v are inseparable both ways, but u <-> v would connect x to v given u.
+NO_ARC = Graph("x -> u; u -> v; u -> k; k -> y; y -> v; k <-> v; y <-> u")
+
+
+def test_the_rule_for_arcs_agrees_with_the_symbolic_graph(monkeypatch):
+    rng = random.Random(0)
+    pairs = [[(rng.choice(NO_ARC.nodes), rng.choice(NO_ARC.nodes))] for _ in range(10)]
+    graphs = [NO_ARC | Graph(directed=pair) for pair in pairs]
+    with monkeypatch.context() as patch:
+        patch.delattr(outsiders.Outsiders, "find")
+        assert not greatest(NO_ARC).has_bidirected("u", "v")
+    with_rule = list(map(greatest, graphs))
+    monkeypatch.setattr(ceiling.Ceiling, "_bars_arc", lambda *_: False)
+    assert list(map(greatest, graphs)) == with_rule
+
+
+def test_the_proof_of_the_rule_for_arcs_can_fail(monkeypatch):
+    # With no set D, a walk may reach u by a tail.
+    monkeypatch.setattr(arcs, "_is_below", lambda _, below, __: -arcs.either(*below))
+    monkeypatch.setattr(arcs, "_proved", set())
+    with pytest.raises(Disagreement):
+        greatest(NO_ARC)
 
 
 def test_time_running_out_in_the_last_check_leaves_a_member(monkeypatch):
