@@ -207,6 +207,9 @@ class Result:
             lines += [f"counterexample {i + 1}:", *(f"  {line}" for line in example.lines())]
         if self.verdict == "holds":
             lines += self._grounds()
+        # Whatever the verdict, the sizes without a counterexample may rest on these.
+        for assumed in self.assumptions():
+            lines.append("assumes {claim} from {from_nodes} nodes on: {proof}".format(**assumed))
         if self.unneeded_premises is not None:
             unneeded = [f"premise not needed: {text}" for text in self.unneeded_premises]
             lines += unneeded or ["every premise is needed"]
@@ -216,8 +219,6 @@ class Result:
         lines = [f"models: {self.claim.models}"] if self.claim.models else []
         if self.lemmas:
             lines.append(f"with {', '.join(lemma.name for lemma in self.lemmas)}")
-        for assumed in self.assumptions():
-            lines.append("assumes {claim} from {from_nodes} nodes on: {proof}".format(**assumed))
         return lines
 
     def __str__(self) -> str:

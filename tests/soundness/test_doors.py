@@ -86,3 +86,15 @@ def test_a_late_disagreement_takes_back_holds(monkeypatch):
 
     monkeypatch.setattr(session, "find_unneeded_premises", disagree)
     assert prove(anything, up_to=2, explain=True).verdict == "undecided"
+
+
+def test_an_assumption_is_shown_with_any_verdict():
+    @claim(published=upton.Published("folklore", proved_up_to=1))
+    def lemma(v: Node):
+        return v == v
+
+    @claim(uses=[lemma])
+    def few_nodes(g: DAG):
+        return g.nodes.size < 3
+
+    assert "assumes lemma from 2 nodes on" in str(prove(few_nodes))

@@ -13,8 +13,10 @@ from random import Random
 import pytest
 
 from support.random_claims import Outcome, brute_force, random_claim
-from upton import Reduction, Result
+from upton import Reduction, Result, check, prove
 from upton.proofs.esep.shortcut import VIA_MU
+from upton.solver.engines import expansion
+from upton.solver.language import quantifiers
 from upton.solver.proving import examples
 from upton.solver.proving import prover as prover_module
 from upton.solver.proving.prover import Prover
@@ -56,6 +58,10 @@ def decided(claim, up_to, engine="sat", proofs=None, **settings):
     with prover.working_on(result, inf):
         prover.decide(result, up_to)
     assert not result.why or "rests on stronger" in result.why
+    return outcome_of(result)
+
+
+def outcome_of(result):
     return Outcome(result.verdict, result.nodes, result.example and result.example.edges)
 
 
@@ -101,6 +107,21 @@ def check_reductions(seed):
 def test_engines_and_settings_agree_with_brute_force(seed):
     check_engines(seed)
     check_reductions(seed)
+
+
+@pytest.mark.parametrize("seed", SEEDS[::5])
+def test_the_ways_for_large_quantifiers_agree_and_leave_valid_certificates(
+    seed, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(quantifiers, "EAGER_INSTANCES", 0)
+    monkeypatch.setattr(quantifiers, "BRUTE_FORCE_CANDIDATES", 0)
+    monkeypatch.setattr(expansion, "TABLE_VARIABLES", 0)
+    monkeypatch.setattr(Workers, "results", InProcess.results)
+    tree, expected = drawn(seed)
+    claim = tree.claim()
+    prove(claim, up_to=expected.nodes, cases=1 + seed % 3, out=tmp_path)
+    outcome = check(tmp_path, claims=claim)
+    assert list(map(outcome_of, outcome.results)) == [expected], f"{outcome}\n{tree.source()}"
 
 
 def test_the_claims_are_mixed():
