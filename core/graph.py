@@ -33,9 +33,7 @@ class Rows(NamedTuple):
     def of(cls, size: int, pairs: Positions) -> Rows:
         starts = np.zeros(size + 1, np.int32)
         np.cumsum(np.bincount(pairs[:, 0], minlength=size), out=starts[1:])
-        keys = pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1]
-        keys.sort()
-        return cls(starts, keys.astype(np.int32))
+        return cls(starts, sorted_keys(pairs).astype(np.int32))
 
     def row(self, node: int) -> list[int]:
         row: list[int] = self.entries[self.starts[node] : self.starts[node + 1]].tolist()
@@ -126,8 +124,10 @@ class Graph:
         return frozenset(self.nodes[i] for i in positions)
 
     def _named(self, pairs: Positions) -> tuple[Edge, ...]:
-        nodes = self.nodes
-        return tuple((nodes[u], nodes[v]) for u, v in sorted(pairs.tolist()))
+        keys = sorted_keys(pairs)
+        name = self.nodes.__getitem__
+        tails, heads = (keys >> 32).tolist(), keys.astype(np.int32).tolist()
+        return tuple(zip(map(name, tails), map(name, heads), strict=True))
 
     @cached_property
     def directed(self) -> tuple[Edge, ...]:
@@ -277,6 +277,13 @@ def _numbered(edges: list[Edge], position: dict[Name, int]) -> Positions:
     except TypeError:
         raise InputError("An edge is a pair of nodes, such as ('a', 'b').") from None
     return np.fromiter(ends, np.int32, len(ends)).reshape(-1, 2)
+
+
+def sorted_keys(pairs: Positions) -> NDArray[np.int64]:
+    """The rows in order, each as one number: the first entry in its high half."""
+    keys = pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1]
+    keys.sort()
+    return keys
 
 
 def distinct(pairs: Positions) -> Positions:

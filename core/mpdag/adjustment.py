@@ -9,11 +9,11 @@ import numpy as np
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Name, Names
 from upton.core.mixed.separation import d_separated
-from upton.core.mpdag.closure import closed_and_extended, closed_draft
-from upton.core.mpdag.draft import Draft, NodeSets, reach, with_arrows
+from upton.core.mpdag.closure import closed_draft
+from upton.core.mpdag.draft import Draft, NodeSets, reach
+from upton.core.mpdag.extension import extension
 from upton.core.mpdag.identification import PathSearch
 from upton.core.mpdag.query import Query
-from upton.core.mpdag.sinks import remove_sinks
 
 
 def is_adjustment_set(g: Graph | str, treatment: Names, outcome: Names, given: Names = ()) -> bool:
@@ -32,10 +32,9 @@ def is_adjustment_set(g: Graph | str, treatment: Names, outcome: Names, given: N
     g = as_graph(g)
     query = Query.of(g, treatment, outcome)
     adjusted = set(g.positions(given))
-    closed, rest = closed_and_extended(g)
-    if PathSearch(closed, query).shortest():
+    if PathSearch(closed_draft(g), query).shortest():
         return False
-    dag = with_arrows(g, closed.trail + rest)
+    dag = extension(g)
     draft = Draft(dag)
     causal = _causal_nodes(draft, query)
     if adjusted & reach(causal, draft.children).union(*query):
@@ -76,11 +75,8 @@ def nearest_set(g: Graph, query: Query) -> frozenset[Name] | None:
     cannot be adjusted for. If any set is valid then one among those ancestors is, so none is if a
     treatment stands in the blanket other than as the start of a causal path.
     """
-    draft = Draft(g)
+    draft = Draft(extension(g))
     treatments = set(query.treatments)
-    region = reach([*treatments, *query.outcomes], draft.parents, draft.neighbours)
-    for u, v in remove_sinks(draft, region) or ():
-        draft.point(u, v)
     causal = _causal_nodes(draft, query)
     ancestors = reach([*treatments, *query.outcomes], draft.parents)
     unaffected = set(query.outcomes) - causal

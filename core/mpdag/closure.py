@@ -5,19 +5,18 @@ from collections.abc import Iterable
 from upton.core.errors import InputError
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph
-from upton.core.mpdag.draft import Arrow, Draft
-from upton.core.mpdag.errors import NoDagError
-from upton.core.mpdag.obstruction import contradiction, obstruction
-from upton.core.mpdag.order import check_pdag
+from upton.core.mpdag.cpdag import compelled_arrows, keeping
+from upton.core.mpdag.draft import Draft
+from upton.core.mpdag.extension import ordered_extension
 from upton.core.mpdag.rules import RULES, close
-from upton.core.mpdag.sinks import remove_sinks
 
 
-def meek_closure(g: Graph | str, *, rules: Iterable[int] = (1, 2, 3, 4)) -> Graph:
+def meek_closure(g: Graph | str, *, rules: Iterable[int] | None = None) -> Graph:
     """Orient edges by Meek's rules until none applies.
 
-    With all four rules, this orients exactly the edges that have one direction in every DAG that
-    `g` represents, and the result is an MPDAG. Raises NoDagError if `g` represents no DAG.
+    This orients exactly the edges that have one direction in every DAG that `g` represents, and
+    the result is an MPDAG. `rules`, such as `(1, 2, 3)`, applies only those. Raises NoDagError if
+    `g` represents no DAG.
 
     >>> meek_closure(Graph("a -> b; b -- c"))
     Graph('a -> b; b -> c')
@@ -25,30 +24,31 @@ def meek_closure(g: Graph | str, *, rules: Iterable[int] = (1, 2, 3, 4)) -> Grap
     Source: Meek, "Causal Inference and Causal Explanation with Background Knowledge".
     """
     g = as_graph(g)
+    if rules is None:
+        return closed_draft(g).graph()
     numbers = tuple(rules)
     for number in numbers:
         if number not in RULES:
             raise InputError(f"Meek's rules are numbered 1 to 4; there is no rule {number!r}.")
-    draft = closed_draft(g)
-    if set(numbers) != set(RULES):
-        draft.undo(0)
-        close(draft, numbers)
+    ordered_extension(g)
+    draft = Draft(g)
+    close(draft, numbers)
     return draft.graph()
 
 
 def closed_draft(g: Graph) -> Draft:
-    """The MPDAG of a PDAG, or NoDagError."""
-    return closed_and_extended(g)[0]
+    """The MPDAG of a PDAG, or NoDagError.
 
-
-def closed_and_extended(g: Graph) -> tuple[Draft, list[Arrow]]:
-    """The MPDAG of a PDAG, and arrows that turn it into one of its DAGs; or NoDagError."""
-    check_pdag(g)
-    draft = Draft(g)
+    All its DAGs have one CPDAG, which any one of them gives in linear time. The rules are then
+    needed only if `g` has an arrow that the CPDAG lacks.
+    """
+    dag, order = ordered_extension(g)
     if not len(g.lines):
-        return draft, []
-    close(draft)
-    rest = None if contradiction(draft) else remove_sinks(draft, draft.loose_nodes())
-    if rest is None:
-        raise NoDagError(f"The graph represents no DAG: {obstruction(draft)}.")
-    return draft, rest
+        return Draft(g)
+    kept = compelled_arrows(dag, order)
+    has_knowledge = not kept[: len(g.arrows)].all()
+    kept[: len(g.arrows)] = True
+    draft = Draft(keeping(dag, kept))
+    if has_knowledge:
+        close(draft)
+    return draft

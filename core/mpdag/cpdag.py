@@ -20,13 +20,7 @@ def cpdag(dag: Graph | str) -> Graph:
     Structures".
     """
     dag = as_graph(dag)
-    order = check_dag(dag)
-    count = len(dag.arrows)
-    compelled = np.zeros(count, np.bool_)
-    if count:
-        scratch = np.zeros(3 * len(order) + count, np.int32)
-        _find_compelled(np.ascontiguousarray(dag.arrows), order, compelled, scratch)
-    return _keeping(dag, compelled)
+    return keeping(dag, compelled_arrows(dag, check_dag(dag)))
 
 
 def pattern(dag: Graph | str) -> Graph:
@@ -39,10 +33,21 @@ def pattern(dag: Graph | str) -> Graph:
     check_dag(dag)
     draft = Draft(dag)
     kept = [not draft.parents[v] <= draft.adjacent[u] for u, v in dag.arrows.tolist()]
-    return _keeping(dag, np.array(kept, np.bool_))
+    return keeping(dag, np.array(kept, np.bool_))
 
 
-def _keeping(dag: Graph, kept: NDArray[np.bool_]) -> Graph:
+def compelled_arrows(dag: Graph, order: Positions) -> NDArray[np.bool_]:
+    """Which of a DAG's arrows every equivalent DAG has. `order` is a topological order."""
+    count = len(dag.arrows)
+    compelled = np.zeros(count, np.bool_)
+    if count:
+        scratch = np.zeros(3 * len(order) + count, np.int32)
+        _find_compelled(np.ascontiguousarray(dag.arrows), order, compelled, scratch)
+    return compelled
+
+
+def keeping(dag: Graph, kept: NDArray[np.bool_]) -> Graph:
+    """The DAG with all but the kept arrows undirected."""
     lines = dag.arrows.compress(~kept, axis=0)
     lines.sort(axis=1)
     return dag.rewired(dag.arrows.compress(kept, axis=0), lines)

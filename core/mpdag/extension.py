@@ -1,10 +1,11 @@
 """Finding one DAG that a PDAG represents."""
 
 from upton.core.formats.interchange import as_graph
-from upton.core.graph import Graph
-from upton.core.mpdag.closure import closed_and_extended, closed_draft
-from upton.core.mpdag.draft import with_arrows
+from upton.core.graph import Graph, Positions
 from upton.core.mpdag.errors import NoDagError
+from upton.core.mpdag.obstruction import obstruction
+from upton.core.mpdag.order import check_pdag
+from upton.core.mpdag.sinks import remove_sinks
 
 
 def extension(g: Graph | str) -> Graph:
@@ -15,9 +16,7 @@ def extension(g: Graph | str) -> Graph:
 
     Raises NoDagError, which gives the reason, if there is none.
     """
-    g = as_graph(g)
-    draft, rest = closed_and_extended(g)
-    return with_arrows(g, draft.trail + rest)
+    return ordered_extension(as_graph(g))[0]
 
 
 def is_extendable(g: Graph | str) -> bool:
@@ -28,7 +27,16 @@ def is_extendable(g: Graph | str) -> bool:
     """
     g = as_graph(g)
     try:
-        closed_draft(g)
+        ordered_extension(g)
     except NoDagError:
         return False
     return True
+
+
+def ordered_extension(g: Graph) -> tuple[Graph, Positions]:
+    """As `remove_sinks`, for any graph: NoDagError says why there is no DAG."""
+    order = check_pdag(g)
+    found = remove_sinks(g) if len(g.lines) else (g, order)
+    if found is None:
+        raise NoDagError(f"The graph represents no DAG: {obstruction(g)}.")
+    return found

@@ -3,12 +3,14 @@
 from collections import deque
 from heapq import heappop, heappush
 
+from upton.core.graph import Graph
 from upton.core.mpdag.draft import Draft
 from upton.core.mpdag.errors import walk_text
 from upton.core.mpdag.order import directed_cycle
+from upton.core.mpdag.rules import close
 
 
-def contradiction(draft: Draft) -> str | None:
+def _contradiction(draft: Draft) -> str | None:
     """What is wrong with the arrows that Meek's rules have added, if anything.
 
     The rules are sound, so whatever they lead to would be in every represented DAG.
@@ -23,11 +25,13 @@ def contradiction(draft: Draft) -> str | None:
     return None
 
 
-def obstruction(closed: Draft) -> str:
-    """The reason, as a clause, for a closed draft that is known to represent no DAG."""
+def obstruction(g: Graph) -> str:
+    """The reason, as a clause, for a PDAG that is known to represent no DAG."""
+    closed = Draft(g)
+    close(closed)
     return (
-        _chordless_reason(Draft(closed.start))
-        or contradiction(closed)
+        _chordless_reason(Draft(g))
+        or _contradiction(closed)
         or _chordless_reason(closed)
         or "every orientation makes a directed cycle or a new unshielded collider"
     )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from upton.core.formats.arrows import format_name
-from upton.core.graph import Graph, Positions
+from upton.core.graph import Graph, Positions, sorted_keys
 from upton.core.kernel import Kernel
 from upton.core.mpdag.errors import EdgeKindError, NoDagError, walk_text
 
@@ -76,13 +76,13 @@ def check_pdag(g: Graph) -> Positions:
         raise EdgeKindError(f"A DAG or PDAG cannot have the bidirected edge {u} <-> {v}.")
     order = topological_order(g)
     if len(g.lines):
-        pairs = np.concatenate([g.lines, np.sort(g.arrows, axis=1)]).astype(np.int64)
-        keys = np.sort(pairs[:, 0] << 32 | pairs[:, 1])
+        keys = sorted_keys(np.concatenate([g.lines, g.lines[:, ::-1], g.arrows]))
         for key in keys[1:][keys[1:] == keys[:-1]][:1].tolist():
-            u, v = (format_name(g.nodes[end]) for end in divmod(key, 1 << 32))
+            ends = divmod(key, 1 << 32)
+            u, v = (format_name(g.nodes[end]) for end in sorted(ends))
+            if ends[0] == ends[1]:
+                raise EdgeKindError(f"A DAG or PDAG cannot have the self-loop {u} -- {u}.")
             raise EdgeKindError(f"{u} and {v} are joined by a directed and an undirected edge.")
-        for loop in g.lines[g.lines[:, 0] == g.lines[:, 1]][:1].tolist():
-            raise EdgeKindError(f"A DAG or PDAG cannot have the self-loop {walk_text(g, loop)}.")
     return order
 
 

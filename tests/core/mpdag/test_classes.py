@@ -37,7 +37,7 @@ def check(g):
             meek_closure(g)
         return
     assert frozenset(extension(g).directed) in members
-    assert meek_closure(g) == summary(g.nodes, members)
+    assert meek_closure(g) == meek_closure(g, rules=(1, 2, 3, 4)) == summary(g.nodes, members)
     listed = [frozenset(dag.directed) for dag in dags(g)]
     assert len(listed) == len(members) and set(listed) == members
 

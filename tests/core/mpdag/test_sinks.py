@@ -1,0 +1,50 @@
+"""Sink removal on graphs that are too large for brute force, against its plain statement."""
+
+import random
+from itertools import combinations
+
+import pytest
+
+from upton import Graph, extension, is_extendable, meek_closure, represents
+from upton.core.kernel import forced
+from upton.core.mpdag import sinks
+
+
+def plainly_extendable(g):
+    left = set(g.nodes)
+
+    def is_sink(v):
+        around = (g.neighbours(v) | g.parents(v)) & left
+        pairs = ((w, x) for w in g.neighbours(v) & left for x in around - {w})
+        return not g.children(v) & left and all(g.adjacent(w, x) for w, x in pairs)
+
+    while found := list(filter(is_sink, left)):
+        left.remove(found[0])
+    return not left
+
+
+def overlapping_cliques(rng):
+    """Full of twins. A few edges are missing, and some point along one order."""
+    nodes = rng.sample(range(11), 11)
+    reach = [rng.randrange(7) for _ in nodes]
+    gaps, arrows = rng.choice([0, 0.03, 0.1]), rng.choice([0, 0.05, 0.2, 0.7])
+    directed, undirected = [], []
+    for i, j in combinations(range(11), 2):
+        if j - i <= reach[i] and rng.random() >= gaps:
+            (directed if rng.random() < arrows else undirected).append((nodes[i], nodes[j]))
+    return Graph(nodes=range(11), directed=directed, undirected=undirected)
+
+
+@pytest.mark.parametrize(("compiled", "pause"), [(False, 1), (True, 1), (True, 10**6)])
+def test_against_the_plain_statement(monkeypatch, compiled, pause):
+    monkeypatch.setattr(sinks, "PAIRS_PER_CALL", pause)
+    rng, answers = random.Random(pause + compiled), []
+    with forced(compiled=compiled):
+        for _ in range(300):
+            g = overlapping_cliques(rng)
+            answers.append(is_extendable(g))
+            assert answers[-1] == plainly_extendable(g), g
+            if answers[-1]:
+                assert represents(g, extension(g))
+                assert meek_closure(g) == meek_closure(g, rules=(1, 2, 3, 4))
+    assert 50 < sum(answers) < 250
