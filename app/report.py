@@ -10,7 +10,8 @@ from pathlib import Path
 
 from upton.core.files import write_text
 from upton.core.pictures.drawing import to_svg
-from upton.solver.proving.result import Result, plural
+from upton.core.wording import plural
+from upton.solver.proving.result import Result
 
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem;

@@ -181,7 +181,7 @@ def is_mpdag(g: Edges) -> Bit:
     return both(is_pdag(g), is_meek_closed(g), represents_a_dag(g))
 
 
-def _colliders_only(g: Edges) -> Edges:
+def colliders_only(g: Edges) -> Edges:
     arrow = table(
         g.size, lambda a, b: some(unshielded_collider(g, a, b, c) for c in _others(g, a, b))
     )
@@ -191,14 +191,14 @@ def _colliders_only(g: Edges) -> Edges:
 def pattern(dag: Edges) -> Edges:
     """The skeleton, with only the arrows of unshielded colliders. Any other graph than a DAG is
     left as it is."""
-    return _if(is_dag(dag), _colliders_only(dag), dag)
+    return _if(is_dag(dag), colliders_only(dag), dag)
 
 
 def cpdag(dag: Edges) -> Edges:
     """The pattern, closed under the rules. Any other graph than a DAG is left as it is."""
-    return _if(is_dag(dag), _closed(_colliders_only(dag), ALL_RULES), dag)
+    return _if(is_dag(dag), _closed(colliders_only(dag), ALL_RULES), dag)
 
 
 def is_cpdag(g: Edges) -> Bit:
     """An MPDAG with no more arrows than its unshielded colliders force."""
-    return both(is_mpdag(g), equal(g, _closed(_colliders_only(g), ALL_RULES)))
+    return both(is_mpdag(g), equal(g, _closed(colliders_only(g), ALL_RULES)))

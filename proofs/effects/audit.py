@@ -25,11 +25,12 @@ from upton.core.formats.arrows import format_name
 from upton.core.graph import Graph, Name
 from upton.core.mpdag.draft import Arrow, Draft, with_arrows
 from upton.core.mpdag.order import check_pdag
+from upton.core.wording import plural
 from upton.proofs.algebra.linear import LinearModel
 from upton.proofs.effects.evidence import Effect, Evidence, digest
 from upton.proofs.effects.formulas import left_out, line_matters
+from upton.solver.certificates.lrat import CHECKED_PROOFS
 from upton.solver.certificates.proofs import Invalid, Refutes
-from upton.solver.proving.result import CHECKED_PROOFS, plural
 
 COVER, IDENTIFIED = "cover", "identified"
 RESTS_ON = (CHECKED_PROOFS, "exact rational arithmetic")
@@ -137,6 +138,8 @@ class ChosenDags:
         ):
             if moved.keys() != part or len(output.order) != len(part):
                 raise Invalid(f"the order of output {number} does not list each node of the part")
+            if len(set(output.arrows)) < len(output.arrows):
+                raise Invalid(f"output {number} lists an arrow twice")
             if not all(u in part and v in g.neighbours[u] for u, v in output.arrows):
                 raise Invalid(f"output {number} orients an edge that is not a line in the part")
             if not (all(moved[u] < moved[v] for u, v in output.arrows) and self._fits(part, moved)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from pathlib import Path
 
-from upton.core.errors import InputError, UptonError
+from upton.core.errors import UptonError
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Names
 from upton.core.mpdag.effects import MOST_EFFECTS, PossibleEffect, possible_effects
@@ -13,7 +13,7 @@ from upton.proofs.effects.evidence import digest
 from upton.proofs.effects.gathering import gather
 from upton.solver.certificates.proofs import Invalid
 from upton.solver.certificates.records import write_manifest
-from upton.solver.engines.budget import Budget, Undecided
+from upton.solver.engines.budget import Budget, Undecided, check_timeout
 from upton.solver.language.errors import OutOfTime
 from upton.solver.runs.folder import run_folder
 from upton.solver.runs.runner import Runner
@@ -65,8 +65,7 @@ def certify_list(
     timeout: float | None = None,
 ) -> CertifiedEffects:
     """Certify a list that has been found already, by the audit that `check` runs."""
-    if timeout is not None and not timeout > 0:
-        raise InputError(f"The time limit must be more than 0 seconds, not {timeout}.")
+    check_timeout(timeout)
     runner = Runner(workers=Workers(1), budget=Budget(timeout or inf))
 
     def refutes(label: str, formula: Formula) -> None:

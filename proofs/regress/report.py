@@ -9,12 +9,12 @@ from typing import Any, Literal, NamedTuple
 
 from upton.core.formats.arrows import format_arrows
 from upton.core.graph import Graph
+from upton.core.wording import plural
 from upton.proofs.regress.contract import Subject
 from upton.proofs.regress.inputs.coverage import Coverage
 from upton.proofs.regress.inputs.domain import Domain
 from upton.proofs.regress.trials import Failure
 from upton.solver.language.reasons import show
-from upton.solver.proving.result import plural
 
 MOST_SHOWN = 6
 

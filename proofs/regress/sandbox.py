@@ -19,7 +19,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from upton.core.errors import UptonError
 from upton.solver.language.errors import Disagreement
-from upton.solver.runs.workers import TICK_SECONDS, _serve
+from upton.solver.runs.workers import TICK_SECONDS, follow_parent
 
 Task = TypeVar("Task")
 Note = TypeVar("Note")
@@ -76,7 +76,7 @@ class Worker(Generic[Task]):
 
 
 def _run(work: Work[Any, Any], pipe: Any, call: Any, parent: int) -> None:
-    _serve(parent)
+    follow_parent(parent)
     # What a function prints on each of thousands of calls would bury the report.
     faulthandler.disable()
     null = open(os.devnull, "r+", encoding="utf-8")  # noqa: PTH123, SIM115

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from upton.core.errors import InputError, LimitError
+from upton.solver.engines.budget import check_timeout
 
 UP_TO = 7
 BUDGET = 20_000
@@ -32,8 +33,7 @@ class Settings:
         _check("The number of samples", self.samples, 0, MOST_INPUTS // 50)
         _check("The seed", self.seed, 0)
         _check("The number of jobs", self.jobs, 1)
-        if self.timeout is not None and not self.timeout > 0:
-            raise InputError(f"The time limit must be more than 0 seconds, not {self.timeout}.")
+        check_timeout(self.timeout)
 
     def samples_with(self, budget: int) -> int:
         usual = min(max(budget // SAMPLE_SHARE, FEWEST_SAMPLES), MOST_SAMPLES)

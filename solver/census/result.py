@@ -10,11 +10,12 @@ import numpy as np
 
 from upton.core.files import replacing
 from upton.core.graph import Graph
+from upton.core.wording import plural
 from upton.solver.census import by_sweep
 from upton.solver.census.space import Space
 from upton.solver.engines.sweeping.slices import Words
 from upton.solver.language.reasons import show
-from upton.solver.proving.result import Result, plural
+from upton.solver.proving.result import Result
 from upton.solver.runs.progress import Progress
 
 EXAMPLES = 3

@@ -5,11 +5,12 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from upton.core.errors import InputError, LimitError, UptonError
+from upton.core.errors import InputError, LimitError
 from upton.solver.census import by_sweep
 from upton.solver.census.result import Census
 from upton.solver.census.space import Restriction, Space
 from upton.solver.engines import sweep
+from upton.solver.equivalence.errors import UndecidedError
 from upton.solver.language.claim import Claim
 from upton.solver.proving.result import Result
 from upton.solver.proving.session import Settings, check_size, prove_each
@@ -22,10 +23,6 @@ MAX_NODES = 5
 # With no more possible edges than this, sweeping is quicker than proving a lemma. With more, not
 # every graph can be swept.
 MAX_EDGES_WITHOUT_LEMMA = 26
-
-
-class Unproved(UptonError):
-    exit_status = 3
 
 
 def take_census(
@@ -78,5 +75,5 @@ def _needed(space: Space, restriction: Restriction | None, reductions: bool) -> 
 def _proved(lemma: Claim, nodes: int, jobs: int | None, progress: bool) -> Result:
     [result] = prove_each([lemma], Settings(up_to=nodes, cases=1, jobs=jobs, progress=progress))
     if result.verdict != "holds":
-        raise Unproved(f"The census needs a lemma that is not proved. {result}")
+        raise UndecidedError(f"The census needs a lemma that is not proved. {result}")
     return result

@@ -7,13 +7,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from upton.solver.certificates.lrat import CHECKED_PROOFS
 from upton.solver.certificates.proofs import Invalid, Refutes
 from upton.solver.engines.budget import Budget
 from upton.solver.language.claim import Claim
 from upton.solver.language.statement import state
 from upton.solver.proving.calculations import calculate
 from upton.solver.proving.examples import replayed
-from upton.solver.proving.result import CHECKED_PROOFS, Example, Result
+from upton.solver.proving.result import Example, Result
 from upton.solver.runs.progress import Progress
 from upton.solver.translation.goals import MAX_NODES, Goal, Reliance
 

@@ -15,6 +15,7 @@ from upton.core.kernel import Kernel
 
 Numbers = NDArray[np.int64]
 
+CHECKED_PROOFS = "checked LRAT proofs"
 MAX_VARIABLE = 1 << 27
 # Each number up to the largest variable takes memory, so a short formula may skip only so many.
 MOST_SKIPPED = 1 << 22

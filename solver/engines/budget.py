@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
 
+from upton.core.errors import InputError
 from upton.encodings.logic.circuit import Bit
 from upton.solver.language.errors import OutOfTime
 from upton.solver.translation.grounding import Instance
@@ -15,6 +16,11 @@ class TooHard(Exception):
 
 class Undecided(Exception):
     """No answer can be trusted, for the reason given."""
+
+
+def check_timeout(seconds: float | None) -> None:
+    if not (seconds is None or (isinstance(seconds, int | float) and seconds > 0)):
+        raise InputError(f"The time limit must be more than 0 seconds, not {seconds!r}.")
 
 
 @dataclass

@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from upton.core.files import replacing
-from upton.solver.certificates.lrat import Numbers, ProofRejected, check_proof
+from upton.solver.certificates.lrat import CHECKED_PROOFS, Numbers, ProofRejected, check_proof
 from upton.solver.certificates.text import formula_numbers, formula_text, steps_text
 from upton.solver.engines.budget import Answer, Budget, Undecided
 from upton.solver.engines.cadical import cadical
 from upton.solver.engines.expansion import Expansion, Model
 from upton.solver.engines.trace import steps_of
-from upton.solver.proving.result import CHECKED_PROOFS
 from upton.solver.translation.formula import Formula
 from upton.solver.translation.grounding import Clause, Grounding
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from math import inf
-from numbers import Real
 from typing import Any, get_args
 
 from upton.core.errors import InputError, LimitError
@@ -17,7 +16,7 @@ from upton.core.mixed.directed_classes import dg_difference, greatest_dg, requir
 from upton.core.mixed.model import require_same_nodes
 from upton.core.mixed.separation import criterion
 from upton.core.mixed.structure import refuse_undirected
-from upton.solver.engines.budget import Budget, Undecided
+from upton.solver.engines.budget import Budget, Undecided, check_timeout
 from upton.solver.equivalence.errors import NoGreatestError, UndecidedError
 from upton.solver.equivalence.task import Kind, Separation, Task
 from upton.solver.equivalence.witness import Witness, confirmed
@@ -132,8 +131,7 @@ def task_for(
     for name, value, choices in (("kind", kind, Kind), ("separation", separation, Separation)):
         if value not in get_args(choices):
             raise InputError(f"The {name} is one of {', '.join(get_args(choices))}, not {value!r}.")
-    if not (timeout is None or (isinstance(timeout, Real) and timeout > 0)):
-        raise InputError(f"The timeout must be a positive number of seconds, not {timeout!r}.")
+    check_timeout(timeout)
     refuse_undirected(g, criterion(separation).title)
     if kind == "dg":
         require_directed(g)

@@ -1,8 +1,9 @@
 """Running a statement that exact algebra settles."""
 
+from upton.core.wording import plural
 from upton.solver.engines.budget import Budget
 from upton.solver.language.claim import Claim
-from upton.solver.proving.result import Example, plural
+from upton.solver.proving.result import Example
 from upton.solver.runs.progress import Progress
 
 

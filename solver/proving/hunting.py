@@ -13,9 +13,10 @@ from itertools import combinations, count
 from random import Random
 
 from upton.core.errors import InputError
+from upton.core.wording import plural
 from upton.encodings.graphs.structures import Edges, bits_of
 from upton.encodings.logic.circuit import FALSE, Bit
-from upton.solver.engines.budget import Budget, TooHard
+from upton.solver.engines.budget import Budget, TooHard, check_timeout
 from upton.solver.engines.expansion import find
 from upton.solver.language.claim import Claim
 from upton.solver.language.errors import OutOfTime
@@ -23,8 +24,8 @@ from upton.solver.language.sets import Node
 from upton.solver.language.statement import Statement, state
 from upton.solver.proving.examples import confirmed
 from upton.solver.proving.prover import Prover
-from upton.solver.proving.result import Result, Tried, plural
-from upton.solver.proving.session import Interrupted, check_size, check_timeout
+from upton.solver.proving.result import Result, Tried
+from upton.solver.proving.session import Interrupted, check_size
 from upton.solver.runs.progress import Progress
 from upton.solver.runs.runner import Runner
 from upton.solver.runs.workers import workers

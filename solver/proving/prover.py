@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from time import monotonic
 
 from upton.core.errors import LimitError
+from upton.core.wording import plural
 from upton.encodings.graphs.structures import bits_of
 from upton.encodings.logic.circuit import Bit
 from upton.solver.engines.budget import Budget, Undecided
@@ -16,7 +17,7 @@ from upton.solver.language.errors import Disagreement, OutOfTime
 from upton.solver.language.statement import Statement, state
 from upton.solver.proving.calculations import calculate
 from upton.solver.proving.examples import confirmed
-from upton.solver.proving.result import Example, Result, plural
+from upton.solver.proving.result import Example, Result
 from upton.solver.runs.runner import Runner
 from upton.solver.translation.goals import Goal, Reliance, in_order, label_of, members
 

@@ -7,13 +7,12 @@ from typing import Any, Literal
 
 from upton.core.graph import Graph
 from upton.core.pictures.panel import Panel
+from upton.core.wording import plural
 from upton.solver.language.claim import Claim
 from upton.solver.language.reasons import show
 from upton.solver.language.values import Reason
 
 Verdict = Literal["holds", "refuted", "vacuous", "undecided"]
-
-CHECKED_PROOFS = "checked LRAT proofs"
 
 
 @dataclass(frozen=True)
@@ -57,10 +56,6 @@ def _as_json(value: Any) -> Any:
     if isinstance(value, frozenset | tuple):
         return sorted(value) if isinstance(value, frozenset) else list(value)
     return value if isinstance(value, bool | int) else str(value)
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 @dataclass

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from upton.core.errors import InputError, LimitError
 from upton.solver.certificates.records import LABEL, write_manifest
+from upton.solver.engines.budget import check_timeout
 from upton.solver.engines.registry import EngineName, engine
 from upton.solver.language.claim import Claim
 from upton.solver.language.statement import state
@@ -62,11 +63,6 @@ def check_size(nodes: int, limit: int) -> None:
         raise InputError(f"The number of nodes must be a whole number from 1, not {nodes!r}.")
     if nodes > limit:
         raise LimitError(f"The limit is {limit} nodes, and {nodes} is past it.")
-
-
-def check_timeout(seconds: float | None) -> None:
-    if seconds is not None and not seconds > 0:
-        raise InputError(f"The time limit must be more than 0 seconds, not {seconds}.")
 
 
 class Interrupted(KeyboardInterrupt):

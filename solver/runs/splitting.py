@@ -14,6 +14,8 @@ from upton.solver.translation.grounding import Grounding
 
 # A group that is begun is finished if that makes no more than this many times the cases wanted.
 OVERSHOOT = 6
+# Conditions on all the inputs would be the whole formula, so the last group is cut short.
+LAST_INPUTS = 20
 
 
 def split(
@@ -22,7 +24,7 @@ def split(
     """About `wanted` cases. Inputs are fixed in the order given, by whole groups if possible."""
     cubes: list[Cube] = [()]
     fixed: list[Bit] = []
-    for group in groups:
+    for group in [*groups[:-1], *(last[:LAST_INPUTS] for last in groups[-1:])]:
         if len(cubes) >= wanted:
             break
         fixed += group

@@ -67,7 +67,7 @@ class Workers:
         from loky import get_reusable_executor
 
         executor: Executor = get_reusable_executor(
-            self.count, timeout=IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),)
+            self.count, timeout=IDLE_SECONDS, initializer=follow_parent, initargs=(os.getpid(),)
         )
         return executor
 
@@ -79,7 +79,7 @@ class Workers:
         executor.shutdown(kill_workers=True)
 
 
-def _serve(parent: int) -> None:
+def follow_parent(parent: int) -> None:
     # Ctrl-C is for the parent, which ends the workers. If it is killed, they end themselves.
     if hasattr(os, "setpgrp"):
         os.setpgrp()

@@ -1,6 +1,6 @@
 from upton.cli.output import JsonFlag, print_json
+from upton.core.wording import plural
 from upton.proofs.catalogue import GROUPS, group
-from upton.solver.proving.result import plural
 
 
 def command(as_json: JsonFlag = False) -> None:

@@ -7,11 +7,11 @@ import typer
 
 from upton.cli.output import JsonFlag, print_json
 from upton.core.files import write_text
+from upton.core.wording import plural
 from upton.proofs.regress.checking import check_each
 from upton.proofs.regress.report import Report
 from upton.proofs.regress.settings import BUDGET, THOROUGH_BUDGET, TIMEOUT, UP_TO, Settings
 from upton.proofs.regress.targets import LIBRARIES, select, version
-from upton.solver.proving.result import plural
 
 BUDGET_HELP = (
     f"A size is exhausted if that takes at most this many inputs, and else sampled. By default "

@@ -173,11 +173,11 @@ def _is_mpdag(g: Edges) -> Bit:
 
 
 def _is_pattern(g: Edges) -> Bit:
-    return equal(g, pdags._colliders_only(g))
+    return equal(g, pdags.colliders_only(g))
 
 
 def _is_cpdag(g: Edges) -> Bit:
-    return equal(g, pdags.meek_closure(pdags._colliders_only(g)))
+    return equal(g, pdags.meek_closure(pdags.colliders_only(g)))
 
 
 KINDS: dict[KindName, Kind] = {

@@ -106,7 +106,7 @@ def test_a_false_lemma_stops_the_census(monkeypatch):
 
     monkeypatch.setattr(taking, "MAX_EDGES_WITHOUT_LEMMA", 0)
     space = Space("dmg", 3)
-    with pytest.raises(taking.Unproved, match="few-edges: refuted on 3 nodes"):
+    with pytest.raises(taking.UndecidedError, match="few-edges: refuted on 3 nodes"):
         taking.take_census(space, replace(restriction_for(space), lemma=few_edges))
 
 
