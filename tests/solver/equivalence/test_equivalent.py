@@ -109,8 +109,8 @@ def test_a_witness_that_core_denies_is_no_answer(monkeypatch, solver_only):
         ("a <-> b", "a -- b", {}, "a -- b"),
         ("a -- b", "a -> b", {}, "a -- b"),
         ("a -> b", "a -> b", {"separation": "d"}, "e, sigma, mu"),
-        ("a -> b", "a -> b", {"timeout": 0}, "positive"),
-        ("a -> b", "a -> b", {"timeout": float("nan")}, "positive"),
+        ("a -> b", "a -> b", {"timeout": 0}, "more than 0"),
+        ("a -> b", "a -> b", {"timeout": float("nan")}, "more than 0"),
     ],
 )
 def test_bad_questions(g, h, options, message):
