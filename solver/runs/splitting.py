@@ -25,7 +25,7 @@ def split(
     cubes: list[Cube] = [()]
     fixed: list[Bit] = []
     for group in [*groups[:-1], *(last[:LAST_INPUTS] for last in groups[-1:])]:
-        if len(cubes) >= wanted:
+        if 2 * len(cubes) > wanted:
             break
         fixed += group
         enough: list[Cube] = []
