@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count, starmap
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -66,10 +68,12 @@ class Graph:
                 "directed=, and another library's graph to as_graph."
             )
         written = parse_arrows(text)
-        position = {name: i for i, name in enumerate(dict.fromkeys([*nodes, *written.nodes]))}
+        plain = isinstance(nodes, range) and nodes == range(len(nodes)) and not text
+        position = dict(zip(nodes if plain else dict.fromkeys([*nodes, *written.nodes]), count()))
+        own_positions = len(position) if plain else 0
 
         def rows(edges: list[Edge], *, ordered: bool) -> Positions:
-            pairs = _numbered(edges, position) if edges else NO_EDGES
+            pairs = _numbered(edges, position, own_positions) if edges else NO_EDGES
             return distinct(pairs if ordered else np.sort(pairs, axis=1))
 
         arrows = rows([*written.directed, *directed], ordered=True)
@@ -264,8 +268,16 @@ class Graph:
         return notebook_svg(self)
 
 
-def _numbered(edges: list[Edge], position: dict[Name, int]) -> Positions:
-    """The positions of the edges' ends. New nodes are added to `position`."""
+def _numbered(edges: list[Edge], position: dict[Name, int], own_positions: int) -> Positions:
+    """The positions of the edges' ends. New nodes are added to `position`.
+
+    The whole numbers below `own_positions` stand at those positions, and need no looking up.
+    """
+    if own_positions:
+        with suppress(TypeError, struct.error):
+            packed = np.fromiter(starmap(struct.Struct("II").pack, edges), "S8", len(edges))
+            if packed.view(np.uint32).max() < own_positions:
+                return packed.view(np.int32).reshape(-1, 2)
     try:
         # Text such as "ab" would pass for two nodes.
         if str in map(type, edges) or set(map(len, edges)) != {2}:

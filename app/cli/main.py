@@ -1,5 +1,6 @@
 """The entry point: picks the command, and turns errors into messages and exit statuses."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -62,6 +63,8 @@ def _fail(message: str, status: int) -> int:
 
 
 def main() -> None:
+    # By default, looking for reference cycles takes most of the time on a large graph.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # What is printed must read back as input.
     status = run(sys.argv[1:])
@@ -70,4 +73,5 @@ def main() -> None:
     except BrokenPipeError:
         # Python flushes again at exit, and would complain of the reader having gone.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # Or Python looks once more on its way out.
     sys.exit(status)

@@ -6,6 +6,7 @@ the same effect. So a set is valid in all of them or in none, and one DAG settle
 
 import numpy as np
 
+from upton.core.collector import collector_paused
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Name, Names
 from upton.core.mixed.separation import d_separated
@@ -68,6 +69,7 @@ def optimal_adjustment_set(
     return None if PathSearch(draft, query).shortest() else nearest_set(draft.graph(), query)
 
 
+@collector_paused()
 def nearest_set(g: Graph, query: Query) -> frozenset[Name] | None:
     """The adjustment set nearest to the outcomes, in an MPDAG where the effect is identified.
 

@@ -1,11 +1,13 @@
 """The bucket formula of an identified total effect."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from graphlib import TopologicalSorter
+from string import ascii_letters
 from typing import NamedTuple
 
+from upton.core.collector import collector_paused
 from upton.core.formats.arrows import format_name
 from upton.core.graph import Graph, Name
 from upton.core.mpdag.draft import Draft, reach
@@ -57,8 +59,10 @@ class Formula:
     def _written(
         self, write: Callable[[Name], str], *, bar: str, do: str, integral: str, d: str
     ) -> str:
+        spelled = cache(write)
+
         def listed(names: Iterable[Name]) -> str:
-            return ", ".join(map(write, names))
+            return ", ".join(map(spelled, names))
 
         terms = [
             f"f({listed(bucket)} {bar} {listed(parents)})" if parents else f"f({listed(bucket)})"
@@ -73,11 +77,11 @@ class Formula:
 
 def _latex_name(name: Name) -> str:
     text = format_name(name)
-    return (
-        text if re.fullmatch("[A-Za-z]", text) else rf"\mathit{{{text.translate(LATEX_ESCAPES)}}}"
-    )
+    is_letter = len(text) == 1 and text in ascii_letters
+    return text if is_letter else rf"\mathit{{{text.translate(LATEX_ESCAPES)}}}"
 
 
+@collector_paused()
 def bucket_formula(g: Graph, query: Query) -> Formula:
     """The formula in an MPDAG in which the effect is identified.
 
@@ -97,7 +101,7 @@ def bucket_formula(g: Graph, query: Query) -> Formula:
     earlier = {k: [number[v] for v in nodes & relevant] for k, nodes in enumerate(parents)}
 
     def named(nodes: Iterable[int]) -> tuple[Name, ...]:
-        return tuple(g.nodes[v] for v in nodes)
+        return tuple(map(g.nodes.__getitem__, nodes))
 
     return Formula(
         named(query.treatments),

@@ -11,6 +11,7 @@ and clear of the treatments and of a's parents.
 import sys
 from functools import cached_property
 
+from upton.core.collector import collector_paused
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Name, Names
 from upton.core.mpdag.closure import closed_draft
@@ -63,6 +64,7 @@ class PathSearch:
         steps = self.draft.parents, self.draft.neighbours
         return reach(self.outcomes, *steps, avoiding=set(self.treatments))
 
+    @collector_paused()
     def shortest(self) -> tuple[int, ...] | None:
         best = None
         for a in self.treatments:

@@ -42,3 +42,15 @@ def test_other_mistakes():
     with pytest.raises(InputError, match=r"no node \['a'\]"):
         Graph("a -> b").parents([["a"]])
     assert Graph(directed=np.array([[0, 1]])).children(0) == {1}
+
+
+@pytest.mark.parametrize("end", [2, True, 2.0, 3, -1, 2**32, 1.5, "1", (0, 1)])
+def test_a_range_of_nodes_is_like_a_list_of_them(end):
+    edges = {"directed": [(0, 1), (1, end), (0, 1)], "bidirected": [(end, 0)]}
+    assert Graph(nodes=range(3), **edges).as_json() == Graph(nodes=[0, 1, 2], **edges).as_json()
+
+
+@pytest.mark.parametrize("edge", [(0,), (0, 1, 2), "01", 1])
+def test_a_range_of_nodes_takes_only_pairs(edge):
+    with pytest.raises(InputError, match="pair of nodes"):
+        Graph(nodes=range(3), directed=[(0, 1), edge])
