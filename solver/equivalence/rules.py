@@ -7,6 +7,7 @@ to be the first nodes.
 """
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from upton.encodings.graphs.relations import closure, overlap
@@ -96,7 +97,7 @@ def prove_rules(task: Task) -> None:
     with Circuit().building() as circuit:
         g = free_edges(task.size, arcs=True, loops=True)
         ancestry = _some_ancestry(g)
-        for broken in (*_unjoined(g, task.separation), *_broken(g, task.separation)):
+        for broken in chain(_unjoined(g, task.separation), _broken(g, task.separation)):
             refute(task, circuit, both(ancestry, broken))
     _proved.add((task.size, task.separation))
 
