@@ -26,7 +26,6 @@ class Members:
 
     def __init__(self, task: Task) -> None:
         self._task = task
-        self._own = task.edges_of(task.graph)
         self._maxima: list[EdgeSet] = []
         self._more_maxima = self._find_maxima()
         self._failure: BaseException | None = None
@@ -47,6 +46,8 @@ class Members:
     @cached_property
     def in_every(self) -> Graph:
         """The edges that every member has."""
+        if self._task.is_polynomial:
+            return _needed_in_dgs(self._task.graph)
         return self._task.graph_of(self._needed)
 
     @cached_property
@@ -81,21 +82,16 @@ class Members:
             tops = list(self._tops())
             needed = self._own.intersection(*tops)
             for top in tops:
-                needed -= self._spare(top, sorted(needed - self._plainly_needed))
+                needed -= self._spare(top, sorted(needed))
         return needed
 
     @cached_property
+    def _own(self) -> EdgeSet:
+        return self._task.edges_of(self._task.graph)
+
+    @cached_property
     def _plainly_needed(self) -> EdgeSet:
-        """By Theorem 3.13, the arrows into a lone node, and those that make a cycle of two."""
-        if not self._task.is_polynomial:
-            return frozenset()
-        label = component_labels(self._task.graph)
-        size, part = np.bincount(label)[label].tolist(), label.tolist()
-        return frozenset(
-            Edge(False, u, v)
-            for _, u, v in self._own
-            if size[v] == 1 or (size[v] == 2 and u != v and part[u] == part[v])
-        )
+        return self._task.edges_of(self.in_every) if self._task.is_polynomial else frozenset()
 
     def _spare(self, top: EdgeSet, edges: list[Edge]) -> set[Edge]:
         """Those of `edges` that a member within `top` lacks."""
@@ -151,6 +147,14 @@ class Members:
             from upton.solver.equivalence.maxima import maxima
 
             yield from maxima(self._task)
+
+
+def _needed_in_dgs(g: Graph) -> Graph:
+    """By Theorem 3.13, the arrows into a lone node, and those that make a component of two."""
+    label = component_labels(g)
+    u, v = g.arrows.T
+    size = np.bincount(label)[label[v]]
+    return g.rewired(arrows=g.arrows[(size == 1) | (size == 2) & (u != v) & (label[u] == label[v])])
 
 
 def members(
