@@ -2,7 +2,7 @@
 
 import pytest
 
-from upton import DAG, ClaimError, InputError, Node, Reduction, claim, prove
+from upton import DAG, ClaimError, InputError, Node, Published, Reduction, claim, prove
 from upton.solver.language.errors import Disagreement
 from upton.solver.language.values import SORTS, Value
 from upton.solver.proving import session
@@ -89,7 +89,7 @@ def test_a_late_disagreement_takes_back_holds(monkeypatch):
 
 
 def test_an_assumption_is_shown_with_any_verdict():
-    @claim(published=upton.Published("folklore", proved_up_to=1))
+    @claim(published=Published("folklore", proved_up_to=1))
     def lemma(v: Node):
         return v == v
 
