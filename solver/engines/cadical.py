@@ -19,6 +19,10 @@ from upton.solver.translation.grounding import Clause
 # CaDiCaL holds the GIL and cannot be stopped, so it works in slices of about this length.
 SLICE_SECONDS = 0.5
 FIRST_SLICE_CONFLICTS = 2000
+# python-sat's own handler for Ctrl-C jumps out of the solver and stays installed, so that the next
+# Ctrl-C crashes the process. Without it, Python raises KeyboardInterrupt when the slice ends.
+LEAVE_SIGNALS_ALONE = 0
+UNSATISFIABLE, UNFINISHED, SATISFIABLE = -1, 0, 1
 
 
 class Cadical:
@@ -41,23 +45,22 @@ class Cadical:
         self, budget: Budget, assumptions: Sequence[Bit] = ()
     ) -> Callable[[Bit], bool] | None:
         """The value of each variable in a solution, or None if there is no solution."""
+        handle = self._solver.cadical
         while True:
             budget.charge()
             self._solver.conf_budget(self._slice)
             start = monotonic()
-            try:
-                satisfiable = self._solver.solve_limited(assumptions)
-            except pysolvers.error:
-                raise KeyboardInterrupt from None
+            outcome = pysolvers.cadical300_solve_lim(handle, assumptions, LEAVE_SIGNALS_ALONE)
             before, self._conflicts = self._conflicts, self._solver.accum_stats()["conflicts"]
             budget.spent += self._conflicts - before
-            if satisfiable is None:
+            if outcome == UNFINISHED:
                 pace = SLICE_SECONDS / max(monotonic() - start, SLICE_SECONDS / 4)
                 self._slice = max(FIRST_SLICE_CONFLICTS, int(self._slice * pace))
-            elif satisfiable:
-                model = self._solver.get_model()
+            elif outcome == SATISFIABLE:
+                model = pysolvers.cadical300_model(handle) or []
                 return lambda number: number <= len(model) and model[number - 1] > 0
             else:
+                assert outcome == UNSATISFIABLE
                 return None
 
     def trace(self) -> NDArray[np.uint8]:
