@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
 
-from upton.core.errors import InputError
+from upton.core.errors import InputError, LimitError
 from upton.encodings.logic.circuit import Bit
 from upton.solver.language.errors import OutOfTime
 from upton.solver.translation.grounding import Instance
@@ -16,6 +16,13 @@ class TooHard(Exception):
 
 class Undecided(Exception):
     """No answer can be trusted, for the reason given."""
+
+
+def check_size(nodes: int, limit: int) -> None:
+    if type(nodes) is not int or nodes < 1:
+        raise InputError(f"The number of nodes must be a whole number from 1, not {nodes!r}.")
+    if nodes > limit:
+        raise LimitError(f"The limit is {limit} nodes, and {nodes} is past it.")
 
 
 def check_timeout(seconds: float | None) -> None:

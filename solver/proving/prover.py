@@ -57,9 +57,9 @@ class Prover:
         except MemoryError:
             result.why = "out of memory"
         except OSError as error:
-            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM):
                 raise
-            result.why = f"{error.filename or 'the disk'}: {error.strerror}"
+            result.why = ": ".join(filter(None, [error.filename, error.strerror]))
         finally:
             result.seconds = monotonic() - start
             self._statements.clear()

@@ -1,14 +1,16 @@
 """Proving several claims with one set of workers, and into one certificate."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
+from typing import Any
 
 from upton.core.errors import InputError, LimitError
-from upton.solver.certificates.records import LABEL, write_manifest
-from upton.solver.engines.budget import check_timeout
+from upton.solver.certificates.records import LABEL, MANIFEST, write_manifest
+from upton.solver.engines.budget import check_size, check_timeout
 from upton.solver.engines.registry import EngineName, engine
 from upton.solver.language.claim import Claim
 from upton.solver.language.statement import state
@@ -58,13 +60,6 @@ class Settings:
             )
 
 
-def check_size(nodes: int, limit: int) -> None:
-    if type(nodes) is not int or nodes < 1:
-        raise InputError(f"The number of nodes must be a whole number from 1, not {nodes!r}.")
-    if nodes > limit:
-        raise LimitError(f"The limit is {limit} nodes, and {nodes} is past it.")
-
-
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C, with what was known by then of the claim in hand."""
 
@@ -94,7 +89,7 @@ def prove_each(claims: Sequence[Claim], settings: Settings) -> Iterator[Result]:
             except KeyboardInterrupt:
                 raise Interrupted(result) from None
             finally:
-                if folder and folder.keeps_proofs:
+                if folder and folder.keeps_proofs and not _falls_short(folder, results):
                     _write_certificate(folder, results, prover)
             yield result
 
@@ -134,6 +129,22 @@ def _folder(claims: Sequence[Claim], settings: Settings, stack: ExitStack) -> Ru
     keeps_proofs = settings.out is not None
     folder = run_folder(Path(path), identity, keeps_proofs=keeps_proofs, extent=settings.up_to)
     return stack.enter_context(folder)
+
+
+def _falls_short(folder: RunFolder, results: list[Result]) -> bool:
+    """Does the folder's certificate say more than this run can so far? Then it must stay."""
+
+    def reach(result: dict[str, Any]) -> tuple[int, bool, bool]:
+        return result["nodes"], result["verdict"] != "undecided", result["smallest"]
+
+    try:
+        earlier = list(map(reach, json.loads((folder.path / MANIFEST).read_bytes())["results"]))
+    except (FileNotFoundError, ValueError, LookupError, TypeError):
+        return False
+    return len(results) < len(earlier) or any(
+        (result.why or result.verdict == "undecided") and reach(result.as_json()) < before
+        for result, before in zip(results, earlier, strict=False)
+    )
 
 
 def _write_certificate(folder: RunFolder, results: list[Result], prover: Prover) -> None:

@@ -63,6 +63,8 @@ def run_folder(
     try:
         run = {"format": FORMAT, **identity, "keeps_proofs": keeps_proofs}
         earlier = _read(path / RUN) if (path / RUN).exists() else run
+        if earlier.keys() - {"extent"} != run.keys():
+            raise InputError(f"{path} holds the work of another command. Choose another folder.")
         for key, value in run.items():
             if earlier.get(key) != value:
                 raise InputError(

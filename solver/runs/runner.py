@@ -66,7 +66,8 @@ class Runner:
         plan = task.recall(PLAN)
         if plan is not None:
             return task.by_cases([tuple(cube) for cube in plan])
-        if cases <= 1:
+        # What an earlier run refuted whole is not split now: that would replace its proof.
+        if cases <= 1 or task.recall(case_name(0)):
             try:
                 return task.whole()
             except TooHard:

@@ -5,7 +5,14 @@ import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    wait,
+)
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
@@ -41,9 +48,10 @@ class Workers:
         """
         waiting, deaths = deque(range(len(jobs))), Counter[int]()
         running: dict[Future[R], int] = {}
+        room = self.count
         try:
             while waiting or running:
-                while waiting and len(running) <= self.count:
+                while waiting and len(running) <= room:
                     with suppress(BrokenExecutor):
                         running[self._executor().submit(jobs[waiting[0]]())] = waiting[0]
                         waiting.popleft()
@@ -101,6 +109,20 @@ class Cluster(Workers):
     def count(self) -> int:
         # A queue of some length lets a cluster that scales on demand see the demand.
         return max(256, 2 * sum(self._client.nthreads().values()))
+
+    def results(
+        self, jobs: Sequence[Callable[[], Callable[[], R]]], tick: Callable[[], None]
+    ) -> Generator[tuple[int, R], None, None]:
+        try:
+            yield from super().results(jobs, tick)
+        except Exception as error:
+            # What Dask raises depends on the call that finds the scheduler gone.
+            from distributed.comm.core import CommClosedError
+
+            gone = isinstance(error, CancelledError | CommClosedError)
+            if gone or self._client.status != "running":
+                raise Undecided("the connection to the scheduler was lost") from error
+            raise
 
     def _executor(self) -> Executor:
         pool: Executor = self._pool
