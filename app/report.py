@@ -1,6 +1,7 @@
 """One self-contained HTML page of results, for a co-author or a referee."""
 
 import inspect
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -18,11 +19,12 @@ body { font: 16px/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto
        color: #1c1c1c; background: #fff }
 table { border-collapse: collapse; width: 100% }
 th, td { text-align: left; padding: .25rem .75rem .25rem 0; border-bottom: 1px solid #ddd }
+td:first-child { white-space: nowrap }
 section { margin-top: 2.5rem; break-inside: avoid }
 h2 { margin-bottom: 0 }
 pre { background: #f5f5f2; padding: .75rem; white-space: pre-wrap; font-size: .85rem }
 svg { max-width: 100%; height: auto }
-.source { color: #555; margin-top: 0 }
+.source, small { color: #555; margin-top: 0 }
 .holds { color: #14632e } .refuted { color: #a31515 } .vacuous, .undecided { color: #7a5200 }
 """
 TRUSTED = """
@@ -31,6 +33,7 @@ the methods that it lists, it trusts upton's definitions of the concepts, their 
 clauses, symmetry breaking, and the written argument that joins a claim to its lemmas. Each
 counterexample about graphs was confirmed by algorithms that share no logic with those definitions.
 """
+LEGEND = "<p><small>Orange: an open walk. Blue rings: its ends. Grey: the nodes given.</small></p>"
 
 
 def write_report(results: Result | Iterable[Result], path: Path | str) -> None:
@@ -49,7 +52,10 @@ def _page(results: list[Result]) -> Iterator[str]:
     yield "<table><tr><th>Claim<th>Source<th>Verdict</tr>"
     for place, result in enumerate(results):
         link = f'<a href="#claim-{place}">{escape(result.claim.name)}</a>'
-        yield f"<tr><td>{link}<td>{escape(result.claim.source)}<td>{_verdict(result)}</tr>"
+        yield f"<tr><td>{link}<td>{escape(result.claim.source)}<td>{_verdict(result)}"
+        if known := result.claim.known_false:
+            yield f"<br><small>{known.stance}</small>"
+        yield "</tr>"
     yield f"</table><h2>What is trusted</h2><p>{TRUSTED}</p>"
     for place, result in enumerate(results):
         yield f'<section id="claim-{place}">'
@@ -68,20 +74,26 @@ def _verdict(result: Result) -> str:
     return f'<strong class="{result.verdict}">{escape(result.headline())}</strong>'
 
 
+def _paragraph(text: str) -> str:
+    return "<p>" + re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)) + "</p>"
+
+
 def _section(result: Result) -> Iterator[str]:
     claim = result.claim
     yield f'<h2>{escape(claim.name)}</h2><p class="source">{escape(claim.source)}</p>'
-    yield from (f"<p>{escape(text)}</p>" for text in claim.statement.split("\n\n"))
+    yield from map(_paragraph, claim.statement.split("\n\n"))
     yield f"<p>{_verdict(result)}, in {result.seconds:.1f} s.</p>"
     if result.rests_on:
         yield f"<p>Methods: {escape('; '.join(result.rests_on))}.</p>"
     if result.example and (panels := result.example.panels()):
         yield to_svg(panels)
+        if any(panel.highlighted for panel in panels):
+            yield LEGEND
     if details := result.details():
         lines = "\n".join(details)
         yield f"<pre>{escape(lines)}</pre>"
     if result.example and claim.known_false and claim.known_false.note:
-        yield f"<p>{escape(claim.known_false.note)}</p>"
+        yield _paragraph(claim.known_false.note)
     with suppress(OSError):  # A claim typed at a prompt has no source to show.
         code = escape(inspect.getsource(claim.function))
         yield f"<details><summary>The claim as it was written</summary><pre>{code}</pre></details>"

@@ -1,6 +1,7 @@
 """What `prove` and `hunt` share: their options, and how results are shown."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -48,7 +49,12 @@ def show_results(
 def _draw(results: list[Result], path: Path) -> None:
     from upton.core.pictures.drawing import draw
 
-    panels = [panel for result in results if result.example for panel in result.example.panels()]
+    refuted = {result.claim.name: result.example for result in results if result.example}
+    panels = [
+        replace(panel, title=f"{name}: {panel.title}") if len(refuted) > 1 else panel
+        for name, example in refuted.items()
+        for panel in example.panels()
+    ]
     if panels:
         draw(panels, path)
     else:

@@ -28,6 +28,11 @@ class KnownFalse:
     paper: Literal["asserts", "denies", "leaves open"] = "leaves open"
     note: str = ""
 
+    @property
+    def stance(self) -> str:
+        said = {"asserts": "asserts it", "denies": "denies it", "leaves open": "leaves it open"}
+        return f"the paper {said[self.paper]}"
+
 
 @dataclass(frozen=True)
 class Published:

@@ -189,12 +189,7 @@ class Result:
                 "as recorded" if self.as_recorded else "THE SOLVER DISAGREES with the record"
             )
             lines.append(
-                f"{agreement}: false from {plural(known.nodes, 'node')} on; "
-                + {
-                    "asserts": "the paper asserts it",
-                    "denies": "the paper denies it",
-                    "leaves open": "the paper leaves it open",
-                }[known.paper]
+                f"{agreement}: false from {plural(known.nodes, 'node')} on; {known.stance}"
             )
         if self.example and self.all_counterexamples is None:
             lines += self.example.lines()

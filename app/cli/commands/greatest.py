@@ -47,7 +47,9 @@ def command(
         raise typer.Exit(error.exit_status) from None
     except UndecidedError as error:
         show(error.graph, error.graph, "undecided")
-        sketch(Panel(g), Panel(error.graph or g, "Equivalent; not verified to be greatest"))
+        sketch(
+            Panel(g, "Given"), Panel(error.graph or g, "Equivalent; not verified to be greatest")
+        )
         raise UndecidedError(
             f"{error} The graph shown is equivalent, but it is not verified to be the greatest."
         ) from None
@@ -57,4 +59,4 @@ def command(
             directed=set(top.directed) - set(g.directed),
             bidirected=set(top.bidirected) - set(g.bidirected),
         )
-        sketch(Panel(g), Panel(top, "Greatest", highlighted=added))
+        sketch(Panel(g, "Given"), Panel(top, "Greatest", highlighted=added))

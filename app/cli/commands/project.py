@@ -30,7 +30,9 @@ def command(
     if draw:
         from upton.core.pictures import drawing
 
-        drawing.draw([Panel(marked.graph, dashed=hidden), Panel(result, "Projected")], draw)
+        drawing.draw(
+            [Panel(marked.graph, "Given", dashed=hidden), Panel(result, "Projected")], draw
+        )
     if json:
         print_json({"graph": result})
     else:
