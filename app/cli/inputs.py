@@ -9,6 +9,8 @@ from typing import Annotated, TypeVar
 
 import typer
 
+from upton.core.errors import InputError
+from upton.core.files import check_writable
 from upton.core.formats.arrows import format_name, parse_edges, parse_names, parse_tiers
 from upton.core.formats.knowledge import Knowledge, read_knowledge
 from upton.core.formats.marked import Convention, Format, MarkedGraph
@@ -51,6 +53,15 @@ def load_graph(
     if looks_like_text and not looks_like_file and not os.path.exists(source):  # noqa: PTH110
         return parse_graph(source, format=format, matrix=matrix)
     return read_marked_graph(source, format=format, matrix=matrix)
+
+
+def check_output(out: Path | None, source: str) -> None:
+    """Refuse a file that cannot be written, or that the GRAPH argument names."""
+    if out is not None:
+        check_writable(out)
+        # os.path takes a text that is too long to be a file's name.
+        if out.is_file() and os.path.isfile(source) and out.samefile(source):  # noqa: PTH113
+            raise InputError(f"{out} is the input, and would be lost. Name another file.")
 
 
 def node_list(texts: Texts, option: str) -> list[str]:

@@ -1,14 +1,12 @@
 """Drawing graphs: to a file, to a string, or in a notebook."""
 
-import errno
-import os
 from collections.abc import Iterable
 from itertools import islice
 from os import PathLike
 from pathlib import Path
 
 from upton.core.errors import InputError, LimitError, UptonError
-from upton.core.files import replacing
+from upton.core.files import check_writable, replacing
 from upton.core.graph import Graph
 from upton.core.pictures.graphviz import graphviz
 from upton.core.pictures.layout import Scene, lay_out
@@ -58,8 +56,7 @@ def check_destination(path: Path) -> None:
     """Raise now what `draw` would raise about the suffix, the folder or a missing extra."""
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: A picture's name ends in one of {', '.join(SUFFIXES)}.")
-    if not path.parent.is_dir():
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path.parent))
+    check_writable(path)
     graphviz()
 
 

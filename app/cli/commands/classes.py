@@ -6,6 +6,7 @@ import typer
 from upton.census import classes
 from upton.cli.output import JsonFlag, print_json
 from upton.core.errors import InputError
+from upton.core.files import check_writable
 from upton.solver.census.space import Kind, Separation
 from upton.solver.census.taking import CensusEngine
 
@@ -21,7 +22,7 @@ def command(
     ] = True,
     export: Annotated[
         Path | None,
-        typer.Option(dir_okay=False, help="Write each class's greatest element as JSON Lines."),
+        typer.Option(help="Write each class's greatest element as JSON Lines."),
     ] = None,
     up_to_relabelling: Annotated[
         bool, typer.Option("--up-to-relabelling", help="Export one labelling of each class.")
@@ -30,8 +31,8 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Count the equivalence classes of all DGs or DMGs, and those with no greatest element."""
-    if export and not export.parent.is_dir():
-        raise InputError(f"There is no folder {export.parent} to export to.")
+    if export:
+        check_writable(export)
     if up_to_relabelling and not export:
         raise InputError("--up-to-relabelling chooses what is exported, so it needs --export FILE.")
     census = classes(

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from upton.cli.inputs import FormatOption, GraphArgument, MatrixOption, load_graph
+from upton.cli.inputs import FormatOption, GraphArgument, MatrixOption, check_output, load_graph
 from upton.cli.output import JsonFlag, print_json
 from upton.core.errors import InputError
 from upton.core.formats.marked import ROLES, Convention, Format
@@ -27,6 +27,7 @@ def command(
     if to_matrix and to not in (None, "matrix"):
         raise InputError(f"--to-matrix writes a matrix, but --to asks for {to}.")
     to = "matrix" if to_matrix else to
+    check_output(out, graph)
     marked = load_graph(graph, format, matrix)
     if out:
         write_graph(marked, out, format=to, matrix=to_matrix)

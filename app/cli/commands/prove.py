@@ -3,10 +3,11 @@ from typing import Annotated
 
 import typer
 
-from upton.cli.drawing import DrawOption, checked_destination
+from upton.cli.drawing import DrawOption
 from upton.cli.output import JsonFlag
 from upton.cli.verdicts import JobsOption, SchedulerOption, show_results
 from upton.core.errors import InputError
+from upton.core.files import check_writable
 from upton.proofs.catalogue import select
 from upton.solver.engines.registry import EngineName
 from upton.solver.proving.session import Settings, prove_each
@@ -16,7 +17,10 @@ def _checked_report(path: Path | None) -> Path | None:
     if path is not None:
         if path.suffix.lower() not in (".html", ".htm"):
             raise InputError(f"{path}: A report's name ends in .html.")
-        checked_destination(path.with_suffix(".svg"))  # The folder, and the extra for pictures.
+        from upton.core.pictures.graphviz import graphviz
+
+        check_writable(path)
+        graphviz()
     return path
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from upton.cli.output import JsonFlag, print_json
-from upton.core.files import write_text
+from upton.core.files import check_writable, write_text
 from upton.core.wording import plural
 from upton.proofs.regress.checking import check_each
 from upton.proofs.regress.report import Report
@@ -52,6 +52,7 @@ def command(
     subjects = select(target, settings, [x.strip() for text in only or [] for x in text.split(",")])
     if out is not None:
         out.mkdir(parents=True, exist_ok=True)
+        check_writable(out / "finding.py")
     reports: list[Report] = []
     stems = Counter[str]()
     try:

@@ -6,7 +6,14 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from upton.cli.inputs import FormatOption, GraphArgument, MatrixOption, load_graph, node_list
+from upton.cli.inputs import (
+    FormatOption,
+    GraphArgument,
+    MatrixOption,
+    check_output,
+    load_graph,
+    node_list,
+)
 from upton.cli.output import JsonFlag, print_json
 from upton.core.data.paths import read_paths
 from upton.core.data.sde import linear_sde, simulate
@@ -33,6 +40,7 @@ def command(
     json: JsonFlag = False,
 ) -> None:
     """Draw sample paths from a linear SDE with random weights on a directed graph."""
+    check_output(out, graph)
     marked = load_graph(graph, format, matrix)
     g = marked.graph
     hidden = g.names(
