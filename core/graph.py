@@ -309,4 +309,4 @@ def distinct(pairs: Positions) -> Positions:
 
 def both_ways(pairs: Positions) -> Positions:
     """Each row and its reverse; a self-loop once."""
-    return np.concatenate([pairs, pairs[pairs[:, 0] != pairs[:, 1], ::-1]])
+    return np.concatenate([pairs, pairs.compress(pairs[:, 0] != pairs[:, 1], axis=0)[:, ::-1]])

@@ -4,7 +4,7 @@ from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph, Positions
 from upton.core.mpdag.errors import NoDagError
 from upton.core.mpdag.obstruction import obstruction
-from upton.core.mpdag.order import check_pdag
+from upton.core.mpdag.order import check_edges, topological_order
 from upton.core.mpdag.sinks import remove_sinks
 
 
@@ -35,8 +35,10 @@ def is_extendable(g: Graph | str) -> bool:
 
 def ordered_extension(g: Graph) -> tuple[Graph, Positions]:
     """As `remove_sinks`, for any graph: NoDagError says why there is no DAG."""
-    order = check_pdag(g)
-    found = remove_sinks(g) if len(g.lines) else (g, order)
-    if found is None:
+    check_edges(g)
+    if len(g.lines) and (found := remove_sinks(g)):
+        return found
+    order = topological_order(g)  # A directed cycle is the plainest reason.
+    if len(g.lines):
         raise NoDagError(f"The graph represents no DAG: {obstruction(g)}.")
-    return found
+    return g, order

@@ -71,10 +71,15 @@ def topological_order(g: Graph) -> Positions:
 
 def check_pdag(g: Graph) -> Positions:
     """Raise NoDagError unless `g` is a PDAG. Returns a topological order."""
+    check_edges(g)
+    return topological_order(g)
+
+
+def check_edges(g: Graph) -> None:
+    """Raise EdgeKindError unless only a directed cycle can keep `g` from being a PDAG."""
     if len(g.arcs):
         u, v = map(format_name, g.bidirected[0])
         raise EdgeKindError(f"A DAG or PDAG cannot have the bidirected edge {u} <-> {v}.")
-    order = topological_order(g)
     if len(g.lines):
         keys = sorted_keys(np.concatenate([g.lines, g.lines[:, ::-1], g.arrows]))
         for key in keys[1:][keys[1:] == keys[:-1]][:1].tolist():
@@ -83,7 +88,6 @@ def check_pdag(g: Graph) -> Positions:
             if ends[0] == ends[1]:
                 raise EdgeKindError(f"A DAG or PDAG cannot have the self-loop {u} -- {u}.")
             raise EdgeKindError(f"{u} and {v} are joined by a directed and an undirected edge.")
-    return order
 
 
 def check_dag(g: Graph) -> Positions:
