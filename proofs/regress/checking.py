@@ -15,7 +15,7 @@ from upton.proofs.regress.scripts import script
 from upton.proofs.regress.settings import BUDGET, TIMEOUT, UP_TO, Settings
 from upton.proofs.regress.shrinking import shrunk, steadiest
 from upton.proofs.regress.trials import Failure, Shuffled, Trials
-from upton.solver.proving.session import check_size
+from upton.solver.engines.budget import check_size
 from upton.solver.runs.progress import Progress
 from upton.solver.runs.workers import Workers
 

@@ -10,10 +10,10 @@ from upton.solver.census import by_sweep
 from upton.solver.census.result import Census
 from upton.solver.census.space import Restriction, Space
 from upton.solver.engines import sweep
+from upton.solver.engines.budget import check_size
 from upton.solver.equivalence.errors import UndecidedError
 from upton.solver.language.claim import Claim
 from upton.solver.proving.result import Result
-from upton.solver.proving.session import Settings, check_size, prove_each
 from upton.solver.runs.progress import Progress
 from upton.solver.runs.workers import workers
 
@@ -73,6 +73,8 @@ def _needed(space: Space, restriction: Restriction | None, reductions: bool) -> 
 
 
 def _proved(lemma: Claim, nodes: int, jobs: int | None, progress: bool) -> Result:
+    from upton.solver.proving.session import Settings, prove_each
+
     [result] = prove_each([lemma], Settings(up_to=nodes, cases=1, jobs=jobs, progress=progress))
     if result.verdict != "holds":
         raise UndecidedError(f"The census needs a lemma that is not proved. {result}")

@@ -16,7 +16,7 @@ from upton.core.errors import InputError
 from upton.core.wording import plural
 from upton.encodings.graphs.structures import Edges, bits_of
 from upton.encodings.logic.circuit import FALSE, Bit
-from upton.solver.engines.budget import Budget, TooHard, check_timeout
+from upton.solver.engines.budget import Budget, TooHard, check_size, check_timeout
 from upton.solver.engines.expansion import find
 from upton.solver.language.claim import Claim
 from upton.solver.language.errors import OutOfTime
@@ -25,7 +25,7 @@ from upton.solver.language.statement import Statement, state
 from upton.solver.proving.examples import confirmed
 from upton.solver.proving.prover import Prover
 from upton.solver.proving.result import Result, Tried
-from upton.solver.proving.session import Interrupted, check_size
+from upton.solver.proving.session import Interrupted
 from upton.solver.runs.progress import Progress
 from upton.solver.runs.runner import Runner
 from upton.solver.runs.workers import workers

@@ -46,8 +46,9 @@ def _execute(
             if operation == GAIN:
                 gained = 0
                 for w in range(width):
-                    news = (r[x, w] ^ not_x) & (r[y, w] ^ not_y) & ~r[t, w]
-                    r[t, w] |= news
+                    old = r[t, w]
+                    news = (r[x, w] ^ not_x) & (r[y, w] ^ not_y) & ~old
+                    r[t, w] = old | news
                     gained |= news
                 if gained:
                     marks[t] = grew = True

@@ -123,6 +123,8 @@ class Sweep:
 
     def _check_work(self, stages: Sequence[Stage], blank: Words) -> None:
         """Follow a sample through the stages. It bears on nothing but whether to refuse."""
+        if _at_worst(1.0, stages) <= MAX_WORK:
+            return
         random = np.random.default_rng(0)
         sample, count, work = blank, 1.0, 0.0
         for place, stage in enumerate(stages):
