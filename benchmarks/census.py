@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from benchmarks.harness import Job, upton
+from upton import classes
 
 COUNTS = ("graphs", "classes", "classes_up_to_relabelling", "without_greatest")
 
@@ -15,6 +17,9 @@ def same_counts(ours: str, theirs: str) -> bool:
 
 
 def jobs(rng: np.random.Generator) -> Iterator[Job]:
+    for nodes in (3, 4):
+        count = partial(classes, "dmg", nodes, progress=False)
+        yield Job("census of DMGs", f"{nodes} nodes", count)
     for name, nodes, options, can_do_without in (
         ("DMGs without ↔ loops", 4, ["--no-bidirected-loops"], True),
         ("DMGs", 4, [], True),

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import Job
+from benchmarks.harness import Job, upton
 from benchmarks.mpdag import ours, random_dag, two_tree
-from upton import Graph, certify_effects, cpdag, possible_effects, read_graph
+from upton import Graph, certify_effects, cpdag, possible_effects, read_graph, wright_expansion
 
 
 def job(kind: str, g: Graph, treatments: int) -> Job:
@@ -41,6 +41,13 @@ def jobs(rng: np.random.Generator) -> Iterator[Job]:
         yield job("chain", Graph(undirected=pairwise(range(size))), 1)
     yield job("2-tree", cpdag(two_tree(rng, 200)), 1)
     yield job("clique", Graph(undirected=combinations(range(10), 2)), 1)
+    chain = Graph(undirected=pairwise(range(1_000)))
+    command = upton("effects", chain, "--treatment", 500, "--outcome", 0, "--certify")
+    yield Job("upton effects --certify, chain", "1,000 nodes", command)
+    for size in (4, 10):
+        complete = Graph(directed=combinations(range(size), 2))
+        expand = partial(wright_expansion, complete, size - 2, size - 1, limit=None)
+        yield Job("Wright's expansion, complete DAG", f"{size} nodes", expand)
     if folder := os.environ.get("UPTON_NETWORKS"):
         for path in sorted(Path(folder).iterdir()):
             if (g := cpdag(read_graph(path))).undirected:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.harness import Job, Prepared
+from benchmarks.harness import Job, Prepared, upton
 from upton import Graph, discover, simulate
+from upton.core.formats.tables import write_table
 
 EQUATION_18 = Graph("1 -> 1; 1 -> 2; 2 -> 2; 2 -> 3; 3 -> 2; 3 -> 3")
 
@@ -26,3 +29,9 @@ def jobs(rng: np.random.Generator) -> Iterator[Job]:
         draw = partial(simulate, g, paths=paths, seed=int(rng.integers(10**6)))
         yield Job(f"simulate, {name}", size, draw, first_call=True)
         yield Job(f"discover, {name}", size, Prepared(draw, discover), first_call=True)
+    with TemporaryDirectory() as folder:
+        g, path = random_tree(rng, 10), Path(folder, "paths.csv")
+        size, seed = "10 variables, 400 paths of 100 steps", int(rng.integers(10**6))
+        write_table(path, simulate(g, paths=400, seed=seed).columns())
+        yield Job("upton simulate", size, upton("simulate", g, "--seed", seed))
+        yield Job("upton discover", size, upton("discover", path))

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.harness import Job, Prepared
-from upton import Graph, format_graph, parse_graph, to_networkx
+from benchmarks.harness import Job, Prepared, upton
+from benchmarks.mpdag import random_dag
+from upton import Graph, draw, format_graph, parse_graph, to_networkx
 from upton.core.formats.tables import read_table, write_table
 
 
@@ -69,6 +70,10 @@ def jobs(rng: np.random.Generator) -> Iterator[Job]:
     for size in (1_000, 10_000, 100_000):
         yield from graph_jobs(rng, size)
     with TemporaryDirectory() as folder:
+        for size in (10, 200):
+            g, picture = random_dag(rng, size), Path(folder, "graph.svg")
+            yield Job("draw", f"{size} nodes", partial(draw, g, picture))
+            yield Job("upton draw", f"{size} nodes", upton("draw", g))
         path = Path(folder, "data.csv")
         for digits in (4, 17):
             columns = {f"x{i}": rng.normal(size=50_000).round(digits) for i in range(50)}

@@ -22,6 +22,7 @@ ROUNDS = 7
 # A contender sits out the remaining rounds once it has used this much time.
 BUDGET_SECONDS = 1.0
 SHORTEST_SAMPLE_SECONDS = 0.01
+TENTH = "a tenth of the input"
 
 # A child's peak memory starts from its parent's, so a small process stands in between.
 LAUNCHER = """
@@ -64,6 +65,8 @@ class Job:
     compiled: bool = True
     # How many questions one call answers. Times are for one question.
     questions: int = 1
+    # The same job on a tenth of the input.
+    tenth: Contender | None = None
 
     @property
     def state(self) -> str:
@@ -118,11 +121,11 @@ class Calls:
 
 
 class Processes:
-    """Samples of a command line. An untimed run comes first, to fill the caches on disk."""
+    """Samples of a command line. A run comes first to fill the caches on disk."""
 
     def __init__(self, command: list[str]) -> None:
         self.command = command
-        self.sample()
+        self.first_seconds = self.sample()
 
     def sample(self) -> float:
         report = subprocess.check_output([sys.executable, "-S", "-c", LAUNCHER, *self.command])
@@ -132,8 +135,11 @@ class Processes:
         return float(seconds)
 
 
-def measure(job: Job) -> tuple[Result, dict[str, Result]]:
-    """Our result and each peer's. A peer gets a time only if its answer agrees with ours."""
+def measure(job: Job, *, quick: bool = False) -> tuple[Result, dict[str, Result]]:
+    """Our result and each peer's. A peer gets a time only if its answer agrees with ours.
+
+    If `quick`, a command's first run is its only one.
+    """
 
     def start(contender: Contender) -> Calls | Processes:
         if isinstance(contender, list):
@@ -155,19 +161,24 @@ def measure(job: Job) -> tuple[Result, dict[str, Result]]:
                     peers[name] = peer
                 else:
                     results[name] = Result(note="its answer differs")
-        our_time, *peer_times = _medians([ours, *peers.values()])
-        if isinstance(ours, Calls):
-            ours.trace_memory()
+        if job.tenth:
+            peers[TENTH] = start(job.tenth)
+        our_time, *peer_times = _medians([ours, *peers.values()], quick)
+        for sampler in (ours, peers.get(TENTH)):
+            if isinstance(sampler, Calls):
+                sampler.trace_memory()
     for (name, peer), seconds in zip(peers.items(), peer_times, strict=True):
         results[name] = Result(seconds / job.questions, peer.peak_bytes)
     return Result(our_time / job.questions, ours.peak_bytes), results
 
 
-def _medians(samplers: Sequence[Calls | Processes]) -> list[float]:
+def _medians(samplers: Sequence[Calls | Processes], quick: bool) -> list[float]:
     """They take turns, so that a change in the machine's load falls on all alike."""
     samples: list[list[float]] = [[] for _ in samplers]
     for _ in range(ROUNDS):
         for sampler, taken in zip(samplers, samples, strict=True):
-            if sum(taken) < BUDGET_SECONDS:
+            if quick and isinstance(sampler, Processes):
+                taken.append(sampler.first_seconds)
+            elif sum(taken) < BUDGET_SECONDS:
                 taken.append(sampler.sample())
     return list(map(median, samples))

@@ -16,6 +16,7 @@ from upton import (
     dg_difference,
     e_separated,
     greatest_dg,
+    independence_model,
     inducing_path,
     latent_projection,
     separating_set,
@@ -87,5 +88,9 @@ def on_random_graphs(rng: np.random.Generator, size: int) -> Iterator[Job]:
 def jobs(rng: np.random.Generator) -> Iterator[Job]:
     for size in (10, 1000, 100_000):
         yield from on_random_graphs(rng, size)
+    for size in (4, 10):
+        build = ours(random_case(rng, size, acyclic=False, shielded=False), "e").setup
+        model = Prepared(build, independence_model)
+        yield Job("independence_model, random", f"{size} nodes", model, first_call=True)
     for size in (10_000, 100_000):
         yield from on_shapes(size)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -19,13 +20,19 @@ from upton import (
     cpdag,
     dags,
     estimate_effects,
+    extension,
     idgraphs,
+    is_adjustment_set,
     is_identified,
     meek_closure,
+    optimal_adjustment_set,
+    orient,
     pattern,
     possible_effects,
     read_graph,
+    represents,
 )
+from upton.core.formats.tables import write_table
 
 
 def random_dag(rng: np.random.Generator, size: int, degree: int = 4) -> Graph:
@@ -112,6 +119,26 @@ def closure_from_edges(g: Graph) -> Job:
     )
 
 
+def other_jobs(dag: Graph) -> Iterator[Job]:
+    """An extension of the CPDAG, knowledge that settles it, and an adjustment set for one arrow."""
+    g, size = cpdag(dag), f"{len(dag.nodes):,} nodes"
+    peer = Prepared(graphical_models(g, "closure").setup, lambda pdag: pdag.to_dag())
+
+    def agree(_: Graph, theirs: Any) -> bool:
+        return bool(represents(g, Graph(nodes=g.nodes, directed=theirs.arcs)))
+
+    peers = {"graphical-models": peer} if len(g.nodes) <= 500 else {}
+    yield Job("extension, random", size, ours(g, extension), peers, agree, first_call=True)
+    known = list(set(dag.directed) - set(g.directed))
+    a, y = dag.directed[0]
+    for name, run in {
+        "orient": ours(g, partial(orient, require=known)),
+        "optimal adjustment set": ours(dag, lambda dag: optimal_adjustment_set(dag, a, y)),
+        "adjustment test": ours(dag, lambda dag: is_adjustment_set(dag, a, y, dag.parents(a))),
+    }.items():
+        yield Job(f"{name}, random", size, run, first_call=True)
+
+
 def listing_job() -> Job:
     lines = list(combinations(range(8), 2))[1:]
     g = Graph(nodes=range(8), undirected=lines)
@@ -168,13 +195,20 @@ def effects_job(rng: np.random.Generator, kind: str, graphs: list[Graph], *, lis
     )
 
 
-def estimation_job(rng: np.random.Generator) -> Job:
+def estimation_jobs(rng: np.random.Generator) -> Iterator[Job]:
     g, treatments, outcome = next(open_questions(rng, [cpdag(two_tree(rng, 50))]))
 
     def run(data: Any) -> Any:
         return estimate_effects(g, treatments, outcome, data, names=g.nodes)
 
-    return Job("estimates", "1,000,000 × 50", Prepared(lambda: rng.random((10**6, 50)), run))
+    yield Job("estimates", "1,000,000 × 50", Prepared(lambda: rng.random((10**6, 50)), run))
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "data.csv")
+        write_table(path, {v: rng.random(100_000).round(4) for v in g.nodes})
+        query = ("--treatment", ",".join(map(str, treatments)), "--outcome", outcome)
+        yield Job(
+            "upton effects --data", "100,000 × 50", upton("effects", g, *query, "--data", path)
+        )
 
 
 def jobs(rng: np.random.Generator) -> Iterator[Job]:
@@ -182,21 +216,21 @@ def jobs(rng: np.random.Generator) -> Iterator[Job]:
         sparse, chordal = random_dag(rng, size), two_tree(rng, size)
         for job in (graph_job("cpdag", "random", sparse), graph_job("cpdag", "2-tree", chordal)):
             yield from (job, replace(job, compiled=False))
-        yield graph_job("closure", "random", pattern(sparse))
+        job = graph_job("closure", "random", pattern(sparse))
+        yield from (job, replace(job, compiled=False))
         yield closure_from_edges(pattern(sparse))
         yield graph_job("closure", "2-tree", with_one_arrow(chordal))
+        yield from other_jobs(sparse)
     yield listing_job()
     for size, count in ((50, 20), (500, 5), (5000, 2)):
         for kind, draw in (("random", random_dag), ("2-tree", two_tree)):
             graphs = [draw(rng, size) for _ in range(count)]
-            yield effects_job(rng, kind, graphs, listed=size == 50 and kind == "random")
-    yield estimation_job(rng)
+            job = effects_job(rng, kind, graphs, listed=size == 50 and kind == "random")
+            yield from (job, replace(job, compiled=False)) if size == 50 else (job,)
+    yield from estimation_jobs(rng)
     if folder := os.environ.get("UPTON_NETWORKS"):
         for path in sorted(Path(folder).iterdir()):
             dag = read_graph(path)
             yield graph_job("cpdag", path.stem, dag)
             yield graph_job("closure", path.stem, pattern(dag))
             yield effects_job(rng, path.stem, [dag] * 3, listed=False)
-    baseline = {"import networkx, numpy": [upton()[0], "-c", "import networkx, numpy"]}
-    command = upton("effects", "a -- m; m -- y; a -- y", "--treatment", "a", "--outcome", "y")
-    yield Job("upton effects", "3 nodes", command, baseline, lambda *_: True)

@@ -12,9 +12,11 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.harness import Job, upton
+from upton.core.formats.tables import write_table
 
 IMPORTS = {"import networkx, numpy": [sys.executable, "-c", "import networkx, numpy"]}
 CYCLIC = "a -> b; b -> c; c -> b; c -> d"
+MIXED = "a -> b; b <-> c; c -> d"
 PARTIAL = "a -- b; b -- c; a -- c; c -- y"
 
 
@@ -23,19 +25,33 @@ def jobs(rng: np.random.Generator) -> Iterator[Job]:
         paths = Path(folder, "paths.csv")
         simulate = ("simulate", CYCLIC, "--paths", 100, "--steps", 20, "--seed", rng.integers(1000))
         subprocess.run(upton(*simulate, "--out", paths), check=True, capture_output=True)
+        table = Path(folder, "table.csv")
+        write_table(table, {name: rng.normal(size=500) for name in "abcy"})
+        effects = ("effects", PARTIAL, "--treatment", "a", "--outcome", "y")
         for command in (
             ("list",),
+            ("classes", "--nodes", 3),
             ("cpdag", "a -> b; c -> b; b -> d"),
             ("orient", PARTIAL, "--require", "a -> c"),
-            ("effects", PARTIAL, "--treatment", "a", "--outcome", "y"),
+            effects,
+            (*effects, "--data", table),
+            (*effects, "--certify"),
+            ("wright", "a -> b; b -> c; a -> c", "--from", "a", "--to", "c"),
             ("separated", CYCLIC, "--from", "a", "--to", "d", "--separation", "e"),
             ("project", CYCLIC, "--latent", "c"),
             ("greatest", CYCLIC, "--kind", "dg"),
             ("equivalent", CYCLIC, f"{CYCLIC}; a -> c"),
             ("members", CYCLIC, "--kind", "dg"),
+            ("greatest", MIXED),
+            ("equivalent", MIXED, f"{MIXED}; c -> c"),
+            ("members", MIXED),
             simulate,
             ("discover", paths),
             ("draw", CYCLIC),
+            ("convert", CYCLIC, "--to", "dot"),
         ):
-            name = f"upton {command[0]}"
-            yield Job(name, "4 nodes", upton(*command), IMPORTS, agree=lambda ours, _: bool(ours))
+            shown = [word for word in ("--data", "--certify") if word in command]
+            name = " ".join(["upton", command[0], *shown]) + ", DMG" * (MIXED in command)
+            yield Job(
+                name, "3 or 4 nodes", upton(*command), IMPORTS, agree=lambda ours, _: bool(ours)
+            )

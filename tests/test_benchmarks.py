@@ -1,8 +1,10 @@
 """The benchmark frame's reporting. Nothing here depends on how long anything takes."""
 
+import re
 import sys
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -45,3 +47,17 @@ def test_memory_is_the_contenders_own(harness):
     assert peers["small"].peak_bytes < 3e7 < 1e8 < large.peak_bytes
     call, _ = harness.measure(harness.Job("fill", "", lambda: len(bytearray(10**7))))
     assert 1e7 < call.peak_bytes < 2e7
+
+
+def test_a_failing_job_does_not_stop_the_rest(harness, monkeypatch):
+    def jobs(rng):
+        yield harness.Job("broken", "", lambda: 1 / 0)
+        yield harness.Job("fill", "", lambda: bytes(10**7), tenth=lambda: bytes(10**6))
+        raise OSError("no input")
+
+    monkeypatch.setitem(sys.modules, "benchmarks.mock", SimpleNamespace(jobs=jobs))
+    main = import_module("benchmarks.__main__")
+    broken, fill, rest = main.suite_rows("mock", 0, re.compile(""), quick=True)
+    assert broken[2:4] == ("failed", "ZeroDivisionError: division by zero")
+    assert fill[-1].endswith("10.0× in memory")
+    assert rest[2:4] == ("failed", "OSError: no input")
