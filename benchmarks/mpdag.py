@@ -50,11 +50,13 @@ def two_tree(rng: np.random.Generator, size: int) -> Graph:
 
 
 def with_one_arrow(dag: Graph) -> Graph:
-    """The skeleton, with an arrow from the source to its first child."""
+    """The skeleton, with its first edge pointing the way that orients more."""
     [source] = [v for v in dag.nodes if not dag.parents(v)]
     child = next(v for v in dag.children(source) if len(dag.parents(v)) == 1)
     lines = [edge for edge in dag.directed if edge != (source, child)]
-    return Graph(nodes=dag.nodes, directed=[(source, child)], undirected=lines)
+    ways = [(source, child), (child, source)]
+    graphs = (Graph(nodes=dag.nodes, directed=[arrow], undirected=lines) for arrow in ways)
+    return max(graphs, key=lambda g: len(meek_closure(g).arrows))
 
 
 def ours(g: Graph, run: Callable[[Graph], Any]) -> Prepared:

@@ -25,7 +25,7 @@ def meek_closure(g: Graph | str, *, rules: Iterable[int] | None = None) -> Graph
     """
     g = as_graph(g)
     if rules is None:
-        return closed_draft(g).graph()
+        return _mpdag(g)
     numbers = tuple(rules)
     for number in numbers:
         if number not in RULES:
@@ -37,6 +37,10 @@ def meek_closure(g: Graph | str, *, rules: Iterable[int] | None = None) -> Graph
 
 
 def closed_draft(g: Graph) -> Draft:
+    return Draft(_mpdag(g))
+
+
+def _mpdag(g: Graph) -> Graph:
     """The MPDAG of a PDAG, or NoDagError.
 
     All its DAGs have one CPDAG, which any one of them gives in linear time. The rules are then
@@ -44,11 +48,12 @@ def closed_draft(g: Graph) -> Draft:
     """
     dag, order = ordered_extension(g)
     if not len(g.lines):
-        return Draft(g)
+        return g
     kept = compelled_arrows(dag, order)
     has_knowledge = not kept[: len(g.arrows)].all()
     kept[: len(g.arrows)] = True
+    if not has_knowledge:
+        return keeping(dag, kept)
     draft = Draft(keeping(dag, kept))
-    if has_knowledge:
-        close(draft)
-    return draft
+    close(draft)
+    return draft.graph()

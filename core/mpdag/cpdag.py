@@ -42,7 +42,7 @@ def compelled_arrows(dag: Graph, order: Positions) -> NDArray[np.bool_]:
     compelled = np.zeros(count, np.bool_)
     if count:
         scratch = np.zeros(3 * len(order) + count, np.int32)
-        _find_compelled(np.ascontiguousarray(dag.arrows), order, compelled, scratch)
+        _find_compelled(*dag.tails_and_heads, order, compelled, scratch)
     return compelled
 
 
@@ -55,22 +55,26 @@ def keeping(dag: Graph, kept: NDArray[np.bool_]) -> Graph:
 
 @Kernel
 def _find_compelled(
-    arrows: Positions, order: Positions, compelled: NDArray[np.bool_], scratch: Positions
+    tails: Positions,
+    heads: Positions,
+    order: Positions,
+    compelled: NDArray[np.bool_],
+    scratch: Positions,
 ) -> None:
     size = len(order)
     rank, latest = scratch[:size], scratch[size : 2 * size]
     arrow_from, earlier = scratch[2 * size : 3 * size], scratch[3 * size :]
-    for place in range(size):
-        rank[order[place]] = place
-    for edge in range(len(arrows)):
+    for place, node in enumerate(order):
+        rank[node] = place
+    for edge, head in enumerate(heads):
         # Each node's incoming arrows form a linked list, numbered from 1.
-        earlier[edge] = latest[arrows[edge, 1]]
-        latest[arrows[edge, 1]] = edge + 1
+        earlier[edge] = latest[head]
+        latest[head] = edge + 1
     for y in order:
         # x is the last parent of y, and the arrows into x settle those into y.
         x, others, link = -1, -1, latest[y]
         while link:
-            parent = arrows[link - 1, 0]
+            parent = tails[link - 1]
             arrow_from[parent] = link
             others += 1
             if x < 0 or rank[parent] > rank[x]:
@@ -80,8 +84,8 @@ def _find_compelled(
             continue
         link = latest[x]
         while link:
-            shared = arrow_from[arrows[link - 1, 0]]
-            if shared and arrows[shared - 1, 1] == y:
+            shared = arrow_from[tails[link - 1]]
+            if shared and heads[shared - 1] == y:
                 others -= 1
                 compelled[shared - 1] = compelled[link - 1]
             elif compelled[link - 1]:

@@ -1,7 +1,6 @@
 """A PDAG while its edges are being oriented."""
 
 from collections.abc import Callable, Iterable, Set
-from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -38,24 +37,11 @@ class Draft:
 
     def __init__(self, g: Graph) -> None:
         self.start = g
+        self.parents = parents = NodeSets.of(g.parent_rows)
+        self.children = children = NodeSets.of(g.child_rows)
+        self.neighbours = neighbours = NodeSets.of(g.neighbour_rows)
+        self.adjacent = NodeSets(lambda v: {v, *parents[v], *children[v], *neighbours[v]})
         self.trail: list[Arrow] = []
-
-    @cached_property
-    def parents(self) -> NodeSets:
-        return NodeSets.of(self.start.parent_rows)
-
-    @cached_property
-    def children(self) -> NodeSets:
-        return NodeSets.of(self.start.child_rows)
-
-    @cached_property
-    def neighbours(self) -> NodeSets:
-        return NodeSets.of(self.start.neighbour_rows)
-
-    @cached_property
-    def adjacent(self) -> NodeSets:
-        parents, children, neighbours = self.parents, self.children, self.neighbours
-        return NodeSets(lambda v: {v, *parents[v], *children[v], *neighbours[v]})
 
     def point(self, u: int, v: int) -> None:
         """Turn u -- v into u -> v."""

@@ -9,15 +9,17 @@ from upton.core.mpdag.errors import EdgeKindError, NoDagError, walk_text
 
 
 @Kernel
-def _sort(arrows: Positions, order: Positions, scratch: Positions, earlier: Positions) -> int:
+def _sort(
+    tails: Positions, heads: Positions, order: Positions, scratch: Positions, earlier: Positions
+) -> int:
     """Fill `order` with the nodes that no directed cycle leads to, and count them."""
     size = len(order)
     waiting, latest = scratch[:size], scratch[size:]
-    for edge in range(len(arrows)):
-        waiting[arrows[edge, 1]] += 1
+    for edge, tail in enumerate(tails):
+        waiting[heads[edge]] += 1
         # Each node's outgoing arrows form a linked list, numbered from 1.
-        earlier[edge] = latest[arrows[edge, 0]]
-        latest[arrows[edge, 0]] = edge + 1
+        earlier[edge] = latest[tail]
+        latest[tail] = edge + 1
     count = 0
     for node in range(size):
         if waiting[node] == 0:
@@ -28,7 +30,7 @@ def _sort(arrows: Positions, order: Positions, scratch: Positions, earlier: Posi
         link = latest[order[done]]
         done += 1
         while link:
-            child = arrows[link - 1, 1]
+            child = heads[link - 1]
             waiting[child] -= 1
             if waiting[child] == 0:
                 order[count] = child
@@ -42,9 +44,8 @@ def _sorted_part(g: Graph) -> Positions:
     order = np.empty(size, np.int32)
     if not len(g.arrows):
         return np.arange(size, dtype=np.int32)
-    arrows = np.ascontiguousarray(g.arrows)
-    count = _sort(arrows, order, np.zeros(2 * size, np.int32), np.empty(len(arrows), np.int32))
-    return order[:count]
+    scratch, earlier = np.zeros(2 * size, np.int32), np.empty(len(g.arrows), np.int32)
+    return order[: _sort(*g.tails_and_heads, order, scratch, earlier)]
 
 
 def directed_cycle(g: Graph) -> list[int] | None:
