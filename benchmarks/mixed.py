@@ -1,6 +1,7 @@
 """Components, separating sets, projection and classes of DGs, on graphs of several shapes."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -92,5 +93,5 @@ def jobs(rng: np.random.Generator) -> Iterator[Job]:
         build = ours(random_case(rng, size, acyclic=False, shielded=False), "e").setup
         model = Prepared(build, independence_model)
         yield Job("independence_model, random", f"{size} nodes", model, first_call=True)
-    for size in (10_000, 100_000):
-        yield from on_shapes(size)
+    for large, small in zip(on_shapes(100_000), on_shapes(10_000), strict=True):
+        yield replace(large, tenth=small.ours)

@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.harness import Job, upton
-from benchmarks.mpdag import random_dag
-from upton import Graph, cpdag, is_dag, write_graph
+from benchmarks.harness import Job, Prepared, upton
+from benchmarks.mpdag import ours, random_dag
+from upton import Graph, cpdag, is_dag, possible_effects, write_graph
 
 SIZE = 100_000
 
@@ -58,7 +58,17 @@ def commands(shape: str, g: Graph, folder: Path) -> dict[str, list[object]]:
     return found
 
 
+def effects_on_chain(size: int) -> Prepared:
+    return ours(
+        Graph(undirected=pairwise(range(size))),
+        lambda g: [(e.formula, e.adjustment) for e in possible_effects(g, 0, size - 1)],
+    )
+
+
 def jobs(rng: np.random.Generator) -> Iterator[Job]:
+    whole, tenth = effects_on_chain(SIZE), effects_on_chain(SIZE // 10)
+    name = "possible effects, undirected chain"
+    yield Job(name, f"{SIZE:,} nodes", whole, first_call=True, tenth=tenth)
     with TemporaryDirectory() as folder:
         for shape, draw in shapes(rng).items():
             large, small = (commands(shape, draw(n), Path(folder)) for n in (SIZE, SIZE // 10))
