@@ -11,43 +11,63 @@ lose that triple. So the lost triple and e together take in every node, which le
 the solver may assume that no other triple is lost. Nor is a in C, where it is always separated.
 """
 
+from functools import partial
+
 from upton.proofs.esep.graphoids import edge_monotone
-from upton.proofs.esep.saturation import is_saturated, saturated
+from upton.proofs.esep.saturation import is_saturated, is_saturated_at, saturated
 from upton.proofs.esep.shortcut import VIA_MU
 from upton.solver.language.claim import assume, claim
 from upton.solver.language.graphs import AnyGraph
 from upton.solver.language.kinds import DMG
-from upton.solver.language.quantifiers import for_all, nodes_where
+from upton.solver.language.quantifiers import for_all
 from upton.solver.language.sets import Node, NodeSet
 from upton.solver.language.values import Truth, implies
 from upton.solver.language.vocabulary.mixed_graphs import acyclification, latent_projection
 from upton.solver.language.vocabulary.separation import e_separated, same_separations
+
+LEMMA = "a lemma for the conjecture"
 
 
 def _ends(g: AnyGraph) -> NodeSet:
     return g.parents(g.nodes) | g.children(g.nodes) | g.siblings(g.nodes)
 
 
-def _same_but_for_cycles(g: AnyGraph, h: AnyGraph) -> Truth:
-    def looped(graph: AnyGraph) -> NodeSet:
-        return nodes_where(
-            lambda v: graph.has_bidirected(v, v) | ~graph.parents(v).isdisjoint(graph.component(v))
-        )
+def _alike_at(g: AnyGraph, h: AnyGraph, u: Node, v: Node) -> Truth:
+    """The acyclifications agree from u to v, and u has a cycle or a loop in both or in neither."""
 
-    return (acyclification(g) == acyclification(h)) & (looped(g) == looped(h))
+    def looped(graph: AnyGraph) -> Truth:
+        return graph.has_bidirected(u, u) | ~graph.parents(u).isdisjoint(graph.component(u))
+
+    left, right = acyclification(g), acyclification(h)
+    return (
+        (left.has_directed(u, v) == right.has_directed(u, v))
+        & (left.has_bidirected(u, v) == right.has_bidirected(u, v))
+        & (looped(g) == looped(h))
+    )
 
 
-@claim(source="a lemma for the conjecture", shortcut=VIA_MU)
+@claim(source=LEMMA, shortcut=VIA_MU)
 def acyclification_decides(g: DMG, h: DMG, a: Node, b: Node, c: NodeSet) -> Truth:
     """DMGs with one acyclification, and cycles or loops at the same nodes, are equivalent."""
-    assume(_same_but_for_cycles(g, h), e_separated(g, a, b, c))
+    assume(for_all(Node, Node, partial(_alike_at, g, h)), e_separated(g, a, b, c))
     return e_separated(h, a, b, c)
 
 
-@claim(source="a lemma for the conjecture")
-def saturation_keeps_acyclification(g: DMG) -> Truth:
-    """Each DMG has a saturated supergraph with its acyclification, cycles and loops."""
-    return (g <= saturated(g)) & is_saturated(saturated(g)) & _same_but_for_cycles(g, saturated(g))
+@claim(source=LEMMA)
+def saturation_keeps_ancestry(g: DMG, u: Node, v: Node) -> Truth:
+    """Saturating a DMG gives no node a new descendant."""
+    return (v <= saturated(g).descendants(u)) == (v <= g.descendants(u))
+
+
+@claim(source=LEMMA, uses=[saturation_keeps_ancestry])
+def saturation_keeps_acyclification(g: DMG, u: Node, v: Node, w: Node) -> Truth:
+    """Each DMG has a saturated supergraph with its acyclification, cycles and loops.
+
+    The premise always holds, by `saturation-keeps-ancestry`, and spares the solver that proof.
+    """
+    h = saturated(g)
+    assume(for_all(Node, lambda x: h.descendants(x) == g.descendants(x)))
+    return (g <= h) & is_saturated_at(h, u, v, w) & _alike_at(g, h, u, v)
 
 
 @claim(source="extends Manten et al., Proposition 3.16", shortcut=VIA_MU)
@@ -57,7 +77,7 @@ def project_one_node(g: DMG, w: Node, a: Node, b: Node, c: NodeSet) -> Truth:
     return e_separated(latent_projection(g, w), a, b, c) == e_separated(g, a, b, c)
 
 
-@claim(source="a lemma for the conjecture")
+@claim(source=LEMMA)
 def projection_keeps_edges(g: DMG, e: DMG, w: Node) -> Truth:
     """Adding edges that avoid a node commutes with projecting that node out."""
     assume(w.isdisjoint(_ends(e)))

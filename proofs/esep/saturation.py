@@ -53,23 +53,24 @@ def is_saturated(g: AnyGraph, *, bidirected_loops: bool = True) -> Truth:
     if not bidirected_loops:
         g |= edges_where("bidirected", lambda u, v: (u == v) & g.has_directed(v, v))
 
-    def alike(u: Node, v: Node, w: Node) -> Truth:
-        same_parent = g.has_directed(u, v) == g.has_directed(u, w)
-        same_sibling = g.has_bidirected(u, v) == g.has_bidirected(u, w)
-        apart = ~(w <= g.component(v))
-        return (apart | same_parent) & (apart | same_sibling)
-
-    return _has_paired_loops(g) & for_all(Node, Node, Node, alike)
+    return for_all(Node, Node, Node, partial(is_saturated_at, g))
 
 
-def _has_paired_loops(g: AnyGraph) -> Truth:
-    return for_all(Node, lambda v: g.has_directed(v, v) == g.has_bidirected(v, v))
+def is_saturated_at(g: AnyGraph, u: Node, v: Node, w: Node) -> Truth:
+    same_parent = g.has_directed(u, v) == g.has_directed(u, w)
+    same_sibling = g.has_bidirected(u, v) == g.has_bidirected(u, w)
+    apart = ~(w <= g.component(v))
+    return _pairs_loops(g, v) & (apart | same_parent) & (apart | same_sibling)
+
+
+def _pairs_loops(g: AnyGraph, v: Node) -> Truth:
+    return g.has_directed(v, v) == g.has_bidirected(v, v)
 
 
 def _is_kept(g: AnyGraph, *, separation: str, bidirected_loops: bool) -> Truth:
     """What a census looks at. Self-loops do not bear on σ-separation, so there all are present."""
     if separation == "mu":
-        return _has_paired_loops(g)
+        return for_all(Node, partial(_pairs_loops, g))
     kept = is_saturated(g, bidirected_loops=bidirected_loops)
     return kept & (_loops("directed") <= g) if separation == "sigma" else kept
 
