@@ -1,5 +1,6 @@
 """Where jobs run: in this process, in local processes, or on a Dask cluster."""
 
+import logging
 import os
 import threading
 import time
@@ -13,7 +14,7 @@ from concurrent.futures import (
     Future,
     wait,
 )
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
 from upton.core.errors import InputError
@@ -53,7 +54,7 @@ class Workers:
             while waiting or running:
                 while waiting and len(running) <= room:
                     with suppress(BrokenExecutor):
-                        running[self._executor().submit(jobs[waiting[0]]())] = waiting[0]
+                        running[self._submit(jobs[waiting[0]]())] = waiting[0]
                         waiting.popleft()
                 for future in wait(running, TICK_SECONDS, FIRST_COMPLETED).done:
                     place = running.pop(future)
@@ -70,6 +71,12 @@ class Workers:
         finally:
             if wait(running, TICK_SECONDS).not_done:
                 self._stop(list(running))
+
+    def _submit(self, job: Callable[[], R]) -> Future[R]:
+        try:
+            return self._executor().submit(job)
+        except OSError as error:
+            raise Undecided(f"a job could not be sent to a worker: {error}") from None
 
     def _executor(self) -> Executor:
         from loky import get_reusable_executor
@@ -113,14 +120,16 @@ class Cluster(Workers):
     def results(
         self, jobs: Sequence[Callable[[], Callable[[], R]]], tick: Callable[[], None]
     ) -> Generator[tuple[int, R], None, None]:
-        try:
-            yield from super().results(jobs, tick)
-        except Exception as error:
-            # What Dask raises depends on the call that finds the scheduler gone.
-            from distributed.comm.core import CommClosedError
+        def watching() -> None:
+            # A job whose result was being fetched when the scheduler went would never finish.
+            if self._client.status != "running":
+                raise CancelledError
+            tick()
 
-            gone = isinstance(error, CancelledError | CommClosedError)
-            if gone or self._client.status != "running":
+        try:
+            yield from super().results(jobs, watching)
+        except Exception as error:
+            if _is_disconnection(error) or self._client.status != "running":
                 raise Undecided("the connection to the scheduler was lost") from error
             raise
 
@@ -155,5 +164,22 @@ def workers(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
         client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {scheduler}: {error}") from None
-    with client:
-        yield Cluster(client)
+    with ExitStack() as stack:
+        for logger in map(logging.getLogger, ("distributed.client", "tornado.application")):
+            logger.addFilter(_is_news)
+            stack.callback(logger.removeFilter, _is_news)
+        yield Cluster(stack.enter_context(client))
+
+
+def _is_disconnection(error: BaseException | None) -> bool:
+    """What Dask raises depends on the call that finds the scheduler gone."""
+    import asyncio
+
+    from distributed.comm.core import CommClosedError
+
+    return isinstance(error, CancelledError | asyncio.CancelledError | CommClosedError)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """A client that loses its scheduler logs a traceback for each job, and we report it once."""
+    return not (record.exc_info and _is_disconnection(record.exc_info[1]))

@@ -13,6 +13,7 @@ from upton.cli.main import COMMANDS, run
 from upton.core.files import write_text
 from upton.solver.proving.prover import Prover
 from upton.solver.runs.runner import Task
+from upton.solver.runs.workers import Workers
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals, pipes and limits")
 
@@ -229,6 +230,15 @@ def test_a_script_needs_no_main_guard(tmp_path):
     (tmp_path / "script.py").write_text(IDEA + ending)
     done = python("script.py")
     assert (done.stdout, done.stderr) == ("holds\n", "")
+
+
+def test_workers_that_cannot_start_leave_the_claim_undecided(monkeypatch):
+    def broken(workers):
+        raise BrokenPipeError(errno.EPIPE, "Broken pipe")
+
+    monkeypatch.setattr(Workers, "_executor", broken)
+    result = prove("mu-greatest", cases=4)
+    assert (result.verdict, "sent to a worker" in result.why) == ("undecided", True)
 
 
 def test_a_lost_scheduler_leaves_the_claim_undecided(monkeypatch):
