@@ -112,6 +112,15 @@ def judge_effects(outcome):
     assert {frozenset(upton.dags(g)) for g in result.outputs()} == true
 
 
+def test_an_output_cannot_list_an_arrow_twice(tmp_path):
+    upton.certify_effects("a -- m; m -- y; a -- y", "a", "y", out=tmp_path)
+    manifest = json.loads((tmp_path / MANIFEST).read_text())
+    manifest["evidence"]["outputs"][0]["arrows"] *= 3
+    manifest["sha256"] = digest(manifest["evidence"])
+    (tmp_path / MANIFEST).write_text(json.dumps(manifest))
+    assert "twice" in upton.check(tmp_path).reason
+
+
 def satisfiable(clauses):
     with Minisat22(bootstrap_with=[clause for clause in clauses if clause]) as solver:
         return [] not in clauses and solver.solve()
