@@ -10,8 +10,6 @@ import numpy as np
 from benchmarks.harness import Job, upton
 from upton import prove, prove_all
 
-PLAIN = ("--no-reductions", "--no-symmetry")
-
 
 def same_verdicts(ours: str, theirs: str) -> bool:
     def verdicts(text: str) -> list[tuple[str, int]]:
@@ -22,7 +20,7 @@ def same_verdicts(ours: str, theirs: str) -> bool:
 
 def jobs(rng: np.random.Generator) -> Iterator[Job]:
     for claims, nodes, can_do_without in (
-        (["sigma-greatest"], 4, True),
+        (["sigma-greatest"], 4, False),
         (["mpdag", "algebra"], 4, False),
         ([], 4, False),
         (["dmg-greatest"], 4, True),
@@ -30,7 +28,7 @@ def jobs(rng: np.random.Generator) -> Iterator[Job]:
         (["dmg-greatest"], 6, False),
     ):
         command = upton("prove", *claims, "--up-to", nodes, "--json")
-        peers = {" ".join(PLAIN): [*command, *PLAIN]} if can_do_without else {}
+        peers = {"--no-reductions": [*command, "--no-reductions"]} if can_do_without else {}
         name = f"prove {' '.join(claims) or 'the catalogue'}"
         yield Job(name, f"{nodes} nodes", command, peers, agree=same_verdicts)
     yield Job("prove sigma-greatest", "4 nodes", lambda: prove("sigma-greatest", progress=False))

@@ -40,7 +40,8 @@ Equivalence Class" (groups `mpdag` and `algebra`), and of Manten, Casolo, Mogens
 "An Asymmetric Independence Model for Causal Discovery on Path Spaces" (group `esep`), with the
 lemmas that they rest on. **Holds** means for all graphs up to the number of nodes given, and says
 nothing of larger ones. Each claim's docstring, which `upton list --json` prints, gives the reading
-taken, and the argument from its lemmas: see [what is trusted](trust.md#what-stays-trusted).
+taken. **Through** another claim means that the solver proves that one, and that the step from it is
+argued in the docstring: see [what is trusted](trust.md#what-stays-trusted).
 """
 METHOD = """\
 ## Method
@@ -65,10 +66,13 @@ def row(claim: Claim, result: dict[str, Any]) -> str:
     verdict = (
         f"[**refuted**](#{claim.name})" if result["verdict"] == "refuted" else result["verdict"]
     )
+    reduction = claim.reduction
+    reduced = reduction and result["verdict"] == "holds" and result["nodes"] >= reduction.nodes
+    through = [f"through `{reduction.claim.name}` from {reduction.nodes} nodes"] if reduced else []
     assumed = [f"assumes `{entry['claim']}`" for entry in result["assumes"]]
     methods = ["replayed counterexample"] if result["counterexample"] else result["rests_on"]
     cells = [f"`{claim.name}`", statement, claim.source, verdict, str(result["nodes"])]
-    cells += ["; ".join(methods + assumed), f"{result['seconds']:.1f} s"]
+    cells += ["; ".join(methods + through + assumed), f"{result['seconds']:.1f} s"]
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 

@@ -1,8 +1,9 @@
 """Mistakes in a claim, reported at the line that made them."""
 
+import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 
 from upton.core.errors import InputError, UptonError
 
@@ -27,9 +28,13 @@ class OutOfTime(Exception):
 
 @contextmanager
 def blaming(filename: str, line: int = 1) -> Iterator[None]:
-    """Turn an error in the user's code into a ClaimError; `line` serves if no later one does."""
+    """Turn an error in the user's code into a ClaimError; `line` serves if no later one does.
+
+    What that code prints goes to standard error, so that it cannot spoil the results.
+    """
     try:
-        yield
+        with redirect_stdout(sys.stderr):
+            yield
     except (ClaimError, Disagreement, OutOfTime, MemoryError):
         raise
     except SyntaxError as error:

@@ -2,7 +2,6 @@
 
 import ast
 import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -20,7 +19,7 @@ def run_file(path: Path) -> dict[str, Any]:
     sys.modules[module.__name__] = module
     sys.path.append(str(path.parent.absolute()))
     # Compiled afresh: cached bytecode can outlive an edit that is made within the same second.
-    with blaming(str(path)), redirect_stdout(sys.stderr):
+    with blaming(str(path)):
         exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     return vars(module)
 

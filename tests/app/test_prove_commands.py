@@ -12,6 +12,7 @@ from upton import DAG, DG, Node, assume, claim
 
 @claim
 def true_one(g: DAG, v: Node):
+    print("not part of the JSON")
     return ~g.has_directed(v, v)
 
 @claim
