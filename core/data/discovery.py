@@ -23,7 +23,7 @@ from numpy.typing import ArrayLike
 from upton.core.data.local_independence import LocalIndependenceTest
 from upton.core.data.paths import read_paths
 from upton.core.errors import InputError, LimitError
-from upton.core.formats.arrows import format_name
+from upton.core.formats.arrows import format_edge, format_name
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import Edge, Graph, Name
 from upton.core.mixed.directed_classes import greatest_dg
@@ -90,7 +90,7 @@ class Discovery:
         for edge in self.graph.directed:
             e = self.evidence[edge]
             given = ", ".join(sorted(map(format_name, e.given)))
-            rows.append((" -> ".join(map(format_name, edge)), e.status, f"{e.p_value:.2g}", given))
+            rows.append((format_edge(*edge), e.status, f"{e.p_value:.2g}", given))
         width = max(len(row[0]) for row in rows)
         table = ["{:{width}}  {:7}  {:8}  {}".format(*row, width=width).rstrip() for row in rows]
         return "\n".join([str(self.graph), "", *table] if rows[1:] else [str(self.graph)])

@@ -182,6 +182,16 @@ def format_name(name: Hashable) -> str:
     return json.dumps(text, ensure_ascii=not (exact and text.isprintable()))
 
 
+def format_edge(u: Hashable, v: Hashable, mark: str = "->") -> str:
+    return f"{format_name(u)} {mark} {format_name(v)}"
+
+
+def format_walk(nodes: Iterable[Hashable], marks: Iterable[str]) -> str:
+    """Arrow text for a chain, in which each mark joins a node to the next."""
+    first, *rest = map(format_name, nodes)
+    return " ".join([first, *map("{} {}".format, marks, rest)])
+
+
 def format_arrows(
     nodes: Iterable[Hashable],
     directed: Sequence[Pair],

@@ -14,8 +14,7 @@ from upton.core.formats.braces import (
     token_pattern,
     unquoted,
 )
-from upton.core.formats.interchange import MARKS
-from upton.core.formats.marked import MarkedGraph, from_marks, mark_of, marked_edges
+from upton.core.formats.marked import MARKS, MarkedGraph, from_marks, mark_of, marked_edges
 from upton.core.formats.text import composed, error_at
 
 STRING = re.compile(r'"(?:[^"\\]++|\\[\s\S])*+"')

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from upton.core.errors import InputError
-from upton.core.formats.marked import MarkedGraph, from_marks, mark_of, marked_edges
+from upton.core.formats.marked import MARKS, MarkedGraph, from_marks, mark_of, marked_edges
 from upton.core.graph import Graph, Name
 
-TYPES = {"->": "directed", "--": "undirected", "<->": "bidirected"}
-MARKS = {kind: mark for mark, kind in TYPES.items()}
+TYPES = {mark: kind for kind, mark in MARKS.items()}
 
 
 def as_graph(graph: object) -> Graph:

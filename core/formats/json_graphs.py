@@ -5,11 +5,11 @@ from collections import Counter
 from typing import Any
 
 from upton.core.errors import InputError, LimitError, suggestion
-from upton.core.formats.marked import ROLES, MarkedGraph
+from upton.core.formats.marked import MARKS, ROLES, MarkedGraph
 from upton.core.formats.text import composed, error_at
 from upton.core.graph import Graph
 
-KINDS = ("directed", "undirected", "bidirected")
+KINDS = tuple(MARKS)
 
 
 def parse_json(text: str) -> MarkedGraph:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from upton.core.errors import InputError
-from upton.core.formats.arrows import NO_CIRCLES, format_name
+from upton.core.formats.arrows import NO_CIRCLES, format_edge
 from upton.core.graph import Edge, Graph, Name
 
 Format = Literal["arrows", "dagitty", "dot", "tetrad", "matrix", "json"]
 Convention = Literal["pcalg", "row", "row-cyclic", "causal-learn"]
+MARKS = {"directed": "->", "undirected": "--", "bidirected": "<->"}
 ROLES = ("exposures", "outcomes", "latents", "adjusted")
 
 
@@ -31,16 +32,14 @@ class MarkedGraph:
 
 def from_marks(nodes: Iterable[Name], edges: Iterable[tuple[Name, str, Name]]) -> Graph:
     """The graph of edges `(u, mark, v)`. A mark is `->`, `<-`, `--` or `<->`, or has a circle."""
-    kinds: dict[str, list[Edge]] = {"->": [], "--": [], "<->": []}
+    kinds: dict[str, list[Edge]] = {mark: [] for mark in MARKS.values()}
     for u, mark, v in edges:
         if mark == "<-":
             kinds["->"].append((v, u))
         elif mark in kinds:
             kinds[mark].append((u, v))
         else:
-            raise InputError(
-                f"There is an edge {format_name(u)} {mark} {format_name(v)}. {NO_CIRCLES}"
-            )
+            raise InputError(f"There is an edge {format_edge(u, v, mark)}. {NO_CIRCLES}")
     return Graph(nodes=nodes, directed=kinds["->"], undirected=kinds["--"], bidirected=kinds["<->"])
 
 
@@ -53,5 +52,4 @@ def mark_of(first: str, second: str) -> str:
 
 
 def marked_edges(graph: Graph) -> list[tuple[Name, str, Name]]:
-    kinds = (("->", graph.directed), ("--", graph.undirected), ("<->", graph.bidirected))
-    return [(u, mark, v) for mark, edges in kinds for u, v in edges]
+    return [(u, mark, v) for kind, mark in MARKS.items() for u, v in getattr(graph, kind)]

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from upton.core.formats.arrows import format_name
+from upton.core.formats.arrows import format_walk
+from upton.core.formats.marked import from_marks
 from upton.core.graph import Graph, Name
 from upton.core.mixed.lifting import Copy
 from upton.core.pictures.panel import Panel
@@ -23,12 +24,8 @@ class Walk:
     @property
     def graph(self) -> Graph:
         """The nodes and edges that the walk uses, without their times."""
-        steps = list(zip(self.nodes, self.marks, self.nodes[1:], strict=False))
-        return Graph(
-            nodes=self.nodes,
-            directed=[(u, v) if mark == "->" else (v, u) for u, mark, v in steps if mark != "<->"],
-            bidirected=[(u, v) for u, mark, v in steps if mark == "<->"],
-        )
+        steps = zip(self.nodes, self.marks, self.nodes[1:], strict=False)
+        return from_marks(self.nodes, steps)
 
     def as_json(self) -> dict[str, Any]:
         times = {} if self.times is None else {"times": list(self.times)}
@@ -36,8 +33,7 @@ class Walk:
 
     def __str__(self) -> str:
         nodes = self.nodes if self.times is None else map(Copy, self.nodes, self.times)
-        first, *rest = map(format_name, nodes)
-        return " ".join([first, *map("{} {}".format, self.marks, rest)])
+        return format_walk(nodes, self.marks)
 
     def __repr__(self) -> str:
         return f"<Walk {self}>"

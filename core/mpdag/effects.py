@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from upton.core.errors import InputError
-from upton.core.formats.arrows import format_name
+from upton.core.formats.arrows import format_edge, format_name
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import Edge, Graph, Name, Names
 from upton.core.mpdag.adjustment import nearest_set
@@ -57,7 +57,7 @@ class PossibleEffect:
     @property
     def condition(self) -> str:
         """The orientations, as a phrase."""
-        arrows = (f"{format_name(u)} -> {format_name(v)}" for u, v in self.orientations)
+        arrows = (format_edge(u, v) for u, v in self.orientations)
         return "If " + ", ".join(arrows) if self.splits else "In every DAG"
 
     def __str__(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from upton.core.errors import InputError, UptonError
-from upton.core.formats.arrows import format_name
+from upton.core.formats.arrows import format_walk
 from upton.core.graph import Graph
 
 LONGEST_SHOWN = 24
@@ -28,8 +28,8 @@ def walk_text(g: Graph, walk: Sequence[int]) -> str:
         half = LONGEST_SHOWN // 2
         hidden = len(walk) - 2 * half
         return f"{walk_text(g, walk[:half])} ({hidden:,} more) {walk_text(g, walk[-half:])}"
-    words = [format_name(g.nodes[walk[0]])]
-    for u, v in pairwise(walk):
-        mark = "->" if v in g.child_rows.row(u) else "<-" if v in g.parent_rows.row(u) else "--"
-        words += [mark, format_name(g.nodes[v])]
-    return " ".join(words)
+    marks = [
+        "->" if v in g.child_rows.row(u) else "<-" if v in g.parent_rows.row(u) else "--"
+        for u, v in pairwise(walk)
+    ]
+    return format_walk((g.nodes[v] for v in walk), marks)

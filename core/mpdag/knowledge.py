@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from upton.core.errors import InputError
-from upton.core.formats.arrows import format_name, parse_edges, parse_tiers
+from upton.core.formats.arrows import format_edge, format_name, parse_edges, parse_tiers
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import Edge, Graph, Name, Names
 from upton.core.mpdag.closure import closed_draft
@@ -68,7 +68,7 @@ def orient(
         if v in draft.neighbours[u]:
             wanted.setdefault((u, v), piece)
         elif v in draft.parents[u]:
-            arrow = f"{format_name(g.nodes[v])} -> {format_name(g.nodes[u])}"
+            arrow = format_edge(g.nodes[v], g.nodes[u])
             verb = "has" if g.has_directed(g.nodes[v], g.nodes[u]) else "implies"
             raise ConflictError(f"Conflict: {piece}, but the graph {verb} {arrow}.", (piece,))
         elif piece.kind == "require" and v not in draft.children[u]:

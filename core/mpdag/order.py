@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from upton.core.formats.arrows import format_name
+from upton.core.formats.arrows import format_edge, format_name
 from upton.core.graph import Graph, Positions, sorted_keys
 from upton.core.kernel import Kernel
 from upton.core.mpdag.errors import EdgeKindError, NoDagError, walk_text
@@ -79,8 +79,8 @@ def check_pdag(g: Graph) -> Positions:
 def check_edges(g: Graph) -> None:
     """Raise EdgeKindError unless only a directed cycle can keep `g` from being a PDAG."""
     if len(g.arcs):
-        u, v = map(format_name, g.bidirected[0])
-        raise EdgeKindError(f"A DAG or PDAG cannot have the bidirected edge {u} <-> {v}.")
+        edge = format_edge(*g.bidirected[0], "<->")
+        raise EdgeKindError(f"A DAG or PDAG cannot have the bidirected edge {edge}.")
     if len(g.lines):
         keys = sorted_keys(np.concatenate([g.lines, g.lines[:, ::-1], g.arrows]))
         for key in keys[1:][keys[1:] == keys[:-1]][:1].tolist():
