@@ -3,17 +3,10 @@
 from math import comb
 
 import numpy as np
-from numpy.typing import NDArray
 
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import NO_EDGES, Graph, Names, Positions, both_ways, distinct
-from upton.core.mixed.structure import component_labels, limit_edges, refuse_undirected
-
-
-def _among(g: Graph, nodes: Names) -> NDArray[np.bool_]:
-    among = np.zeros(len(g.nodes), np.bool_)
-    among[g.positions(nodes)] = True
-    return among
+from upton.core.mixed.structure import among, component_labels, limit_edges, refuse_undirected
 
 
 def induced_subgraph(g: Graph, nodes: Names) -> Graph:
@@ -23,7 +16,7 @@ def induced_subgraph(g: Graph, nodes: Names) -> Graph:
     a <-> c
     """
     g = as_graph(g)
-    kept = _among(g, nodes)
+    kept = among(g, nodes)
     renumbered = (np.cumsum(kept) - 1).astype(np.int32)
     edges = (renumbered[x[kept[x].all(axis=1)]] for x in (g.arrows, g.lines, g.arcs))
     return Graph(nodes=[g.nodes[v] for v in np.flatnonzero(kept).tolist()]).rewired(*edges)
@@ -36,7 +29,7 @@ def without_arrows_into(g: Graph, nodes: Names) -> Graph:
     z -> y; x -> y
     """
     g = as_graph(g)
-    cut = _among(g, nodes)
+    cut = among(g, nodes)
     return g.rewired(g.arrows[~cut[g.arrows[:, 1]]], g.lines, g.arcs[~cut[g.arcs].any(axis=1)])
 
 
@@ -47,7 +40,7 @@ def without_arrows_out_of(g: Graph, nodes: Names) -> Graph:
     z -> x; x <-> y
     """
     g = as_graph(g)
-    return g.rewired(g.arrows[~_among(g, nodes)[g.arrows[:, 0]]], g.lines, g.arcs)
+    return g.rewired(g.arrows[~among(g, nodes)[g.arrows[:, 0]]], g.lines, g.arcs)
 
 
 def _pairs(g: Graph) -> Positions:
@@ -103,6 +96,6 @@ def u_separated(g: Graph, a: Names, b: Names, given: Names = ()) -> bool:
     (False, True)
     """
     g = as_graph(g)
-    free, pairs = ~_among(g, given), _pairs(g)
+    free, pairs = ~among(g, given), _pairs(g)
     labels = component_labels(g.rewired(both_ways(pairs[free[pairs].all(axis=1)])))
-    return not np.isin(labels[_among(g, a) & free], labels[_among(g, b)]).any()
+    return not np.isin(labels[among(g, a) & free], labels[among(g, b)]).any()

@@ -8,7 +8,7 @@ from upton.core.graph import NO_EDGES, Graph, Names, Positions, distinct
 from upton.core.kernel import Kernel
 from upton.core.mixed.search import HEAD, TAIL
 from upton.core.mixed.separation import plain_ends
-from upton.core.mixed.structure import limit_edges, refuse_undirected
+from upton.core.mixed.structure import among, limit_edges, refuse_undirected
 
 TITLE = "The latent projection"
 
@@ -27,8 +27,7 @@ def latent_projection(g: Graph, latent: Names) -> Graph:
     """
     g = as_graph(g)
     refuse_undirected(g, TITLE)
-    hidden = np.zeros(len(g.nodes), np.bool_)
-    hidden[g.positions(latent)] = True
+    hidden = among(g, latent)
     tails, heads = _walks_into(g, hidden).T
     ends = np.column_stack([tails >> 1, heads])
     renumbered = (np.cumsum(~hidden) - 1).astype(np.int32)

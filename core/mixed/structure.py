@@ -5,10 +5,11 @@ from functools import wraps
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from upton.core.errors import InputError, LimitError
 from upton.core.formats.interchange import as_graph
-from upton.core.graph import Graph, Name, Positions, Rows, distinct
+from upton.core.graph import Graph, Name, Names, Positions, Rows, distinct
 from upton.core.kernel import Kernel
 
 T = TypeVar("T")
@@ -39,6 +40,13 @@ def refuse_undirected(graph: Graph, job: str) -> None:
 def limit_edges(count: int, result: str) -> None:
     if count > MOST_EDGES:
         raise LimitError(f"{result} would have more than {MOST_EDGES:,} edges, which is the limit.")
+
+
+def among(graph: Graph, nodes: Names) -> NDArray[np.bool_]:
+    """For each node of the graph, whether it is one of `nodes`."""
+    chosen = np.zeros(len(graph.nodes), np.bool_)
+    chosen[graph.positions(nodes)] = True
+    return chosen
 
 
 def components(g: Graph) -> list[frozenset[Name]]:

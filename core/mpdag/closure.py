@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from upton.core.errors import InputError
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph
 from upton.core.mpdag.cpdag import compelled_arrows, keeping
 from upton.core.mpdag.draft import Draft
 from upton.core.mpdag.extension import ordered_extension
-from upton.core.mpdag.rules import RULES, close
+from upton.core.mpdag.rules import close, rule_numbers
 
 
 def meek_closure(g: Graph | str, *, rules: Iterable[int] | None = None) -> Graph:
@@ -26,10 +25,7 @@ def meek_closure(g: Graph | str, *, rules: Iterable[int] | None = None) -> Graph
     g = as_graph(g)
     if rules is None:
         return _mpdag(g)
-    numbers = tuple(rules)
-    for number in numbers:
-        if number not in RULES:
-            raise InputError(f"Meek's rules are numbered 1 to 4; there is no rule {number!r}.")
+    numbers = rule_numbers(rules)
     ordered_extension(g)
     draft = Draft(g)
     close(draft, numbers)

@@ -73,7 +73,6 @@ def orient(
             raise ConflictError(f"Conflict: {piece}, but the graph {verb} {arrow}.", (piece,))
         elif piece.kind == "require" and v not in draft.children[u]:
             raise ConflictError(f"Conflict: {piece}, but the graph has no such edge.", (piece,))
-    closed = len(draft.trail)
     refused = []
     for u, v in wanted:
         if v in draft.neighbours[u]:
@@ -81,7 +80,7 @@ def orient(
         elif v in draft.parents[u]:
             refused.append((u, v))
     if refused:
-        draft.undo(closed)
+        draft.undo(0)
         fewest = _smallest_conflict(draft, wanted, refused)
         clash = tuple(piece for arrow, piece in wanted.items() if arrow in fewest)
         listed = "; ".join(map(str, clash))

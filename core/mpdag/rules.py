@@ -8,6 +8,7 @@ Source: Meek, "Causal Inference and Causal Explanation with Background Knowledge
 
 from collections.abc import Callable, Iterable, Sequence
 
+from upton.core.errors import InputError
 from upton.core.mpdag.draft import Arrow, Draft
 
 Rule = Callable[[Draft, int, int], list[Arrow]]
@@ -50,6 +51,15 @@ def rule_4(g: Draft, u: int, v: int) -> list[Arrow]:
 
 
 RULES: dict[int, Rule] = {1: rule_1, 2: rule_2, 3: rule_3, 4: rule_4}
+
+
+def rule_numbers(rules: Iterable[int]) -> tuple[int, ...]:
+    """A user's choice of rules, checked."""
+    numbers = tuple(rules)
+    for number in numbers:
+        if number not in RULES:
+            raise InputError(f"Meek's rules are numbered 1 to 4; there is no rule {number!r}.")
+    return numbers
 
 
 def propagate(g: Draft, fresh: list[Arrow], rules: Iterable[Rule]) -> None:

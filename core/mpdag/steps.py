@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from upton.core.errors import InputError
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph
 from upton.core.mpdag.draft import Draft
 from upton.core.mpdag.order import check_pdag
-from upton.core.mpdag.rules import RULES
+from upton.core.mpdag.rules import RULES, rule_numbers
 
 
 def forced_arrows(g: Graph | str, *, rules: Iterable[int] = (1, 2, 3, 4)) -> Graph:
@@ -16,9 +15,7 @@ def forced_arrows(g: Graph | str, *, rules: Iterable[int] = (1, 2, 3, 4)) -> Gra
     >>> forced_arrows(Graph("a -> b -- c -- d")).directed
     (('b', 'c'),)
     """
-    g, numbers = as_graph(g), tuple(rules)
-    if not set(numbers) <= set(RULES):
-        raise InputError(f"Meek's rules are numbered 1 to 4, not {numbers}.")
+    g, numbers = as_graph(g), rule_numbers(rules)
     check_pdag(g)
     draft = Draft(g)
     found = {x for u, v in g.arrows.tolist() for k in numbers for x in RULES[k](draft, u, v)}
