@@ -10,7 +10,7 @@ from upton.core.data.path_checks import fastest_rate, standardised
 from upton.core.data.path_features import Features, window_features
 from upton.core.data.paths import read_paths
 from upton.core.errors import InputError
-from upton.core.formats.sheets import Floats
+from upton.core.formats.cells import Floats
 from upton.core.graph import Graph, Name, Names
 
 FEWEST_WINDOWS, MOST_WINDOWS = 4, 12

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from upton.core.errors import InputError
+from upton.core.formats.cells import Floats
 from upton.core.formats.tables import Table
 from upton.core.graph import Name
-
-Floats = NDArray[np.float64]
 
 CELLS_PER_BLOCK = 500_000
 # Below this eigenvalue of a correlation matrix, rounding decides the slopes.

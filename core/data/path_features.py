@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upton.core.data.paths import SamplePaths
-from upton.core.formats.sheets import Floats
+from upton.core.formats.cells import Floats
 
 Rows = NDArray[np.intp]
 

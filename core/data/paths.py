@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from upton.core.errors import InputError
-from upton.core.formats.sheets import Floats
-from upton.core.formats.tables import read_table
+from upton.core.formats.cells import Floats
+from upton.core.formats.tables import default_names, read_table
 from upton.core.graph import Name
 
 PATH, TIME = "path", "time"
@@ -116,7 +116,7 @@ def _long_table(
             f"An array of paths is indexed by path, time and variable, not of shape {array.shape}."
         )
     count, length, width = array.shape
-    names = [f"X{i + 1}" for i in range(width)] if names is None else list(names)
+    names = default_names(width) if names is None else list(names)
     if not len(names) == len(set(names)) == width:
         raise InputError(f"The array has {width} variables, so it needs {width} distinct names.")
     for path, step, column in np.argwhere(~np.isfinite(array))[:1]:

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from upton.core.data.paths import SamplePaths, from_array
 from upton.core.errors import InputError, LimitError
+from upton.core.formats.cells import Floats
 from upton.core.formats.interchange import as_graph
-from upton.core.formats.sheets import Floats
 from upton.core.graph import Edge, Graph, Name
 from upton.core.mixed.directed_classes import require_directed
 

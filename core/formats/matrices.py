@@ -13,7 +13,7 @@ from upton.core.errors import InputError, LimitError
 from upton.core.formats.arrows import NO_CIRCLES, format_name
 from upton.core.formats.marked import Convention, from_marks, marked_edges
 from upton.core.formats.sheets import as_cell
-from upton.core.formats.tables import Table, read_square, text_sheet
+from upton.core.formats.tables import Table, default_names, read_square, text_sheet
 from upton.core.graph import Graph, Name
 
 MAX_NODES = 10_000
@@ -53,7 +53,7 @@ def from_matrix(
     Graph('b -> a')
     """
     if names is None and not hasattr(matrix, "columns"):
-        names = [f"X{i + 1}" for i in range(len(matrix))]
+        names = default_names(len(matrix))
     return _graph(read_square(matrix, names), convention, "convention=")
 
 

@@ -1,24 +1,16 @@
-"""Delimited text as people save it: finding the table in a file, and reading its numbers.
-
-numpy reads the body. Only when it refuses is the body walked cell by cell, to say where and why.
-"""
+"""Delimited text as people save it: finding the delimiter, the header and the body of a table."""
 
 import csv
-import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TextIO
 
-import numpy as np
-from numpy.typing import NDArray
-
 from upton.core.errors import InputError
 from upton.core.formats.text import composed
 
-Floats = NDArray[np.float64]
 Opener = Callable[[], TextIO]
 Row = tuple[int, list[str]]
 
@@ -27,10 +19,7 @@ BLANK = DELIMITERS + '"\n\x1a\xa0'
 SAMPLE_LINES = 100
 SAMPLE_CHARACTERS = 200_000
 NUMBER = re.compile(r"[-+]?(?:[0-9]++[.,]?[0-9]*+|[.,][0-9]++)(?:[eE][-+]?[0-9]++)?")
-THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "*", "?", ".", "-"}
-SUMMARY = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum:?|mean:?|average:?")
-SWAP_DECIMAL_MARK = str.maketrans(",.", ".,")
 # A spreadsheet would run such a cell as a formula; a leading apostrophe keeps it text.
 FORMULA = re.compile(r"'*[-=+@]")
 
@@ -63,13 +52,15 @@ class Sheet:
     def rows(self) -> Iterator[Row]:
         with self.open() as stream:
             lines = islice(stream, self.lines_before_body, None)
-            yield from _rows(lines, self.delimiter, self.lines_before_body, strict=True)
+            yield from split_rows(lines, self.delimiter, self.lines_before_body, strict=True)
 
     def title(self, column: int) -> str:
         return f"column {self.header[column]!r}" if self.header[column] else f"column {column + 1}"
 
 
-def _rows(lines: Any, delimiter: str, skipped: int = 0, *, strict: bool = False) -> Iterator[Row]:
+def split_rows(
+    lines: Any, delimiter: str, skipped: int = 0, *, strict: bool = False
+) -> Iterator[Row]:
     """The line number and the cells of each row that is not empty."""
     if delimiter == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
@@ -97,7 +88,7 @@ def find_sheet(open: Opener) -> Sheet:
             size += len(line)
             if len(sample) >= SAMPLE_LINES or (size > SAMPLE_CHARACTERS and len(sample) > 10):
                 break
-    readings = {delimiter: list(_rows(sample, delimiter)) for delimiter in DELIMITERS}
+    readings = {delimiter: list(split_rows(sample, delimiter)) for delimiter in DELIMITERS}
     delimiter = max(readings, key=lambda delimiter: _fitness(delimiter, readings[delimiter]))
     rows = readings[delimiter]
     if not rows:
@@ -168,127 +159,3 @@ def _has_row_names(body: list[list[str]]) -> bool:
     if all(cell.isascii() and cell.isdigit() and len(cell) < 12 for cell in firsts):
         return list(map(int, firsts)) == sorted(set(map(int, firsts)))
     return not any(map(NUMBER.fullmatch, firsts))
-
-
-def read_body(
-    sheet: Sheet, numeric: Sequence[int], textual: Sequence[int] = ()
-) -> tuple[Floats, list[list[str]]]:
-    """The numbers in some columns, all finite, and the text in others, none of it blank."""
-    for mark in ".,":
-        try:
-            numbers, texts = _load(sheet, numeric, textual, mark)
-        except (UnicodeDecodeError, InputError):
-            raise
-        except ValueError:
-            continue
-        if mark == "," or sheet.delimiter == ";":
-            _refuse_thousands(sheet, numeric, mark)
-        return numbers, texts
-    _check_cells(sheet, numeric, textual)
-    raise InputError("The table's quotes or delimiters are irregular. Save it as plain CSV.")
-
-
-def _load(
-    sheet: Sheet, numeric: Sequence[int], textual: Sequence[int], mark: str
-) -> tuple[Floats, list[list[str]]]:
-    def spelled(text: str) -> str:
-        return text.translate(SWAP_DECIMAL_MARK) if mark == "," else text
-
-    # Each row is a record that starts with the wanted numbers, so they need no second copy. Other
-    # cells take no room, but are counted. Text is stored as its position in a list.
-    kept = {column: 8 * i for i, column in enumerate([*numeric, *textual])}
-    columns = range(len(sheet.header))
-    record = np.dtype(
-        {
-            "names": [str(column) for column in columns],
-            "formats": ["f8" if column in kept else "U0" for column in columns],
-            "offsets": [kept.get(column, 0) for column in columns],
-            "itemsize": 8 * len(kept),
-        }
-    )
-    seen: dict[str, int] = {}
-    count, last = 0, ""
-
-    def lines(stream: TextIO) -> Iterator[str]:
-        nonlocal count, last
-        for last in sheet.body(stream):
-            count += 1
-            yield spelled(last)
-        if not count:
-            raise ValueError
-
-    with sheet.open() as stream:
-        records = np.loadtxt(
-            lines(stream),
-            record,
-            comments=None,
-            delimiter=None if sheet.delimiter == " " else spelled(sheet.delimiter),
-            converters=dict.fromkeys(textual, lambda cell: seen.setdefault(cell, len(seen))),
-            quotechar='"',
-            ndmin=1,
-        )
-    values = np.ndarray((len(records), len(kept)), np.float64, records)
-    labels = [from_cell(spelled(cell)) for cell in seen]
-    if not np.isfinite(values).all() or not all(labels):
-        raise ValueError
-    # Either a quoted cell spans lines, or an open quote has swallowed rows.
-    suspect = len(records) != count or last.count('"') % 2
-    if suspect and _check_cells(sheet, numeric, textual) != len(records):
-        raise ValueError
-    for _, cells in _rows([last], sheet.delimiter):
-        if SUMMARY.fullmatch(cells[0]) and 0 not in textual:
-            raise InputError(f"The last row, {cells[0]!r}, looks like a summary. Remove it.")
-    codes = values[:, len(numeric) :].T.astype(int).tolist()
-    return values[:, : len(numeric)], [[labels[code] for code in column] for column in codes]
-
-
-def _refuse_thousands(sheet: Sheet, numeric: Sequence[int], mark: str) -> None:
-    """Some number must show that `mark` is a decimal mark: 1,234 alone does not."""
-    doubt = None
-    for line, cells in sheet.rows():
-        for column in numeric:
-            if mark in cells[column]:
-                if not THOUSANDS.fullmatch(cells[column]):
-                    return
-                doubt = doubt or f"Line {line}, {sheet.title(column)}: {cells[column]!r}"
-    if doubt:
-        raise InputError(
-            f"{doubt} may have a decimal mark or a thousands separator. Save the table with "
-            "commas between cells, decimal points, and no thousands separators."
-        )
-
-
-def _check_cells(sheet: Sheet, numeric: Sequence[int], textual: Sequence[int]) -> int:
-    """Raise an error for the first faulty row or cell, or else count the rows."""
-    marks: dict[str, str] = {}
-    count = 0
-    for line, cells in sheet.rows():
-        count += 1
-        if len(cells) != len(sheet.header):
-            raise InputError(
-                f"Line {line} has {len(cells)} cells, but the header on line "
-                f"{sheet.lines_before_body} has {len(sheet.header)}."
-            )
-        for column in textual:
-            if not cells[column]:
-                raise InputError(f"Line {line}, {sheet.title(column)}: A value is missing.")
-        for column in numeric:
-            if fault := _fault(cells[column], marks):
-                raise InputError(f"Line {line}, {sheet.title(column)}: {fault}")
-    if not count:
-        raise InputError("The table has a header but no rows.")
-    return count
-
-
-def _fault(cell: str, marks: dict[str, str]) -> str | None:
-    """What is wrong with a number. `marks` gathers a first example of each decimal mark."""
-    if cell.lower() in MISSING:
-        return f"A value is missing ({cell!r}). Fill it in or remove the row."
-    if not NUMBER.fullmatch(cell) or not math.isfinite(float(cell.replace(",", "."))):
-        return f"{cell[:40]!r} is not a plain finite number."
-    for mark, other in (".,", ",."):
-        if mark in cell:
-            marks.setdefault(mark, cell)
-            if other in marks:
-                return f"{cell!r} and the earlier {marks[other]!r} have different decimal marks."
-    return None

@@ -16,7 +16,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from upton.core.errors import InputError, suggestion
 from upton.core.files import replacing
-from upton.core.formats.sheets import NUMBER, Floats, Sheet, as_cell, find_sheet, read_body
+from upton.core.formats.cells import Floats, read_body
+from upton.core.formats.sheets import NUMBER, Sheet, as_cell, find_sheet
 from upton.core.formats.text import ENCODING, composed, located, read_text
 
 Columns = Iterable[Hashable] | None
@@ -73,6 +74,15 @@ def read_table(
     return Table(wanted, values, ids)
 
 
+def default_names(count: int) -> list[str]:
+    return [f"X{i + 1}" for i in range(count)]
+
+
+def _counts_up(labels: list[str]) -> bool:
+    """Do these labels only number the rows or columns, from 0 or from 1?"""
+    return any(labels == list(map(str, range(start, start + len(labels)))) for start in (0, 1))
+
+
 def _sheet(path: Path) -> Sheet:
     if str(path) != "-" and path.is_file():
         return find_sheet(lambda: path.open(encoding=ENCODING))
@@ -89,8 +99,7 @@ def _from_sheet(sheet: Sheet, columns: Columns, labels: tuple[Hashable, ...]) ->
     named = [name for name in sheet.header if name]
     wanted = _wanted(named, columns, labels)
     numeric = [name for name in named if NUMBER.fullmatch(name)]
-    counted = [list(map(str, range(start, start + len(numeric)))) for start in (0, 1)]
-    if columns is None and numeric not in counted:
+    if columns is None and not _counts_up(numeric):
         raise InputError(
             f"Line {sheet.lines_before_body} should name the columns, but holds the number "
             f"{numeric[0]}. Add a header."
@@ -207,8 +216,7 @@ def read_square(source: Any, names: Columns = None) -> Table:
     if rows is None:
         return table
     texts = list(map(str, rows))
-    counted = [list(map(str, range(start, start + size))) for start in (0, 1)]
-    if texts in counted and set(texts) != set(map(str, table.names)):
+    if _counts_up(texts) and set(texts) != set(map(str, table.names)):
         return table
     order = _find(rows, table.names, "row")
     return table if order == list(range(size)) else replace(table, values=table.values[order])
@@ -228,7 +236,7 @@ def _square_sheet(sheet: Sheet, names: Columns) -> tuple[Table, list[Any] | None
             # What passed for the header is the first row.
             start = sheet.lines_before_body - 1
             sheet = replace(sheet, header=[""] * len(sheet.header), lines_before_body=start)
-            given = tuple(names or (f"X{i + 1}" for i in range(len(used))))
+            given = tuple(names or default_names(len(used)))
             return Table(given, read_body(sheet, used)[0]), None
         labels, used = used[:1], used[1:]
     wanted = _wanted([sheet.header[i] for i in used], None, ())
