@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 
 from upton.core.errors import InputError, suggestion
+from upton.core.formats.interchange import as_graph
 from upton.core.formats.text import located, read_text
 from upton.core.graph import Edge, Graph, Name
 
@@ -32,6 +33,7 @@ def read_knowledge(path: str | PathLike[str], graph: Graph) -> Knowledge:
     Groups, wildcards and the tier flags `*` (no edges within the tier) and `-` (causes only the
     next tier) are spelled out as edges. Only edges between adjacent nodes are listed as forbidden.
     """
+    graph = as_graph(graph)
     with located(path):
         return parse_knowledge(read_text(Path(path)), graph)
 

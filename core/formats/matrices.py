@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from upton.core.errors import InputError, LimitError
 from upton.core.formats.arrows import NO_CIRCLES, format_name
+from upton.core.formats.interchange import as_graph
 from upton.core.formats.marked import Convention, from_marks, marked_edges
 from upton.core.formats.sheets import as_cell
 from upton.core.formats.tables import Table, default_names, read_square, text_sheet
@@ -117,6 +118,7 @@ def to_matrix(graph: Graph, *, convention: Convention) -> NDArray[np.int8]:
     >>> to_matrix(Graph("a -> b"), convention="causal-learn").tolist()
     [[0, -1], [1, 0]]
     """
+    graph = as_graph(graph)
     if convention not in CODES:
         raise InputError(
             "To write a matrix, name its convention (--to-matrix on the command line): "

@@ -1,6 +1,7 @@
+import networkx
 import pytest
 
-from upton import Graph, InputError
+from upton import Graph, InputError, read_knowledge
 from upton.core.formats.knowledge import Knowledge, parse_knowledge
 
 GRAPH = Graph('a -- b -- x1 -- x2; a -- x1; x2 -- "y z"')
@@ -55,3 +56,10 @@ def test_commas():
 def test_refusals(lines, message):
     with pytest.raises(InputError, match=message):
         parse(*lines)
+
+
+@pytest.mark.parametrize("graph", ["a -- b", networkx.Graph([("a", "b")])])
+def test_knowledge_is_read_for_any_form_of_graph(graph, tmp_path):
+    path = tmp_path / "knowledge.txt"
+    path.write_text("/knowledge\nforbiddirect\na b\n")
+    assert read_knowledge(path, graph) == Knowledge(forbidden=(("a", "b"),))

@@ -1,3 +1,4 @@
+import networkx
 import numpy as np
 import pytest
 
@@ -84,3 +85,8 @@ def test_refusals(text, convention, message):
 def test_edges_that_a_convention_would_change_are_refused(text, convention):
     with pytest.raises(InputError, match="cannot hold"):
         to_matrix(Graph(text), convention=convention)
+
+
+@pytest.mark.parametrize("graph", ["a -> b", networkx.DiGraph([("a", "b")])])
+def test_any_form_of_graph_has_a_matrix(graph):
+    assert to_matrix(graph, convention="row").tolist() == [[0, 1], [0, 0]]
