@@ -1,9 +1,13 @@
 """The option `--draw FILE`, which is checked before a command starts its work."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from upton.core.pictures.panel import Panel
 
 
 def checked_destination(path: Path | None) -> Path | None:
@@ -12,6 +16,13 @@ def checked_destination(path: Path | None) -> Path | None:
 
         check_destination(path)
     return path
+
+
+def save_picture(panels: "Panel | Iterable[Panel]", path: Path) -> None:
+    """As `draw`, whose code a command loads only if a picture is asked for."""
+    from upton.core.pictures.drawing import draw
+
+    draw(panels, path)
 
 
 DrawOption = Annotated[

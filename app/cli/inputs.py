@@ -1,8 +1,7 @@
-"""The arguments that commands share: a graph, lists of nodes and edges, background knowledge."""
+"""The arguments that commands share: a graph, lists of nodes, and an output file."""
 
 import os
 import re
-import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -11,12 +10,10 @@ import typer
 
 from upton.core.errors import InputError
 from upton.core.files import check_writable
-from upton.core.formats.arrows import format_name, parse_edges, parse_names, parse_tiers
-from upton.core.formats.knowledge import Knowledge, read_knowledge
+from upton.core.formats.arrows import parse_names
 from upton.core.formats.marked import Convention, Format, MarkedGraph
 from upton.core.formats.reading import SUFFIXES, parse_graph, read_marked_graph
 from upton.core.formats.text import located
-from upton.core.graph import Graph
 
 Item = TypeVar("Item")
 Texts = str | Sequence[str] | None
@@ -34,10 +31,6 @@ FormatOption = Annotated[
 ]
 MatrixOption = Annotated[
     Convention | None, typer.Option("--matrix", help="The convention of an adjacency matrix.")
-]
-KnowledgeOption = Annotated[
-    Path | None,
-    typer.Option("--knowledge", metavar="FILE", help="Background knowledge in Tetrad's format."),
 ]
 
 
@@ -66,29 +59,11 @@ def check_output(out: Path | None, source: str) -> None:
 
 def node_list(texts: Texts, option: str) -> list[str]:
     """The distinct names in `a, b, "c d"`."""
-    return list(dict.fromkeys(_parsed(parse_names, texts, option)))
+    return list(dict.fromkeys(parse_each(parse_names, texts, option)))
 
 
-def edge_list(texts: Texts, option: str) -> list[tuple[str, str]]:
-    """The directed edges in `a -> b, c <- d`."""
-    return _parsed(parse_edges, texts, option)
-
-
-def tier_list(texts: Texts, option: str) -> list[list[str]]:
-    """The tiers in `a, b; c`, earliest first."""
-    return _parsed(parse_tiers, texts, option)
-
-
-def _parsed(parse: Callable[[str], list[Item]], texts: Texts, option: str) -> list[Item]:
+def parse_each(parse: Callable[[str], list[Item]], texts: Texts, option: str) -> list[Item]:
+    """The items in an option that may be repeated."""
     with located(option):
         repeated = [texts] if isinstance(texts, str) else texts or []
         return [item for text in repeated for item in parse(text)]
-
-
-def load_knowledge(path: Path | None, graph: Graph) -> Knowledge:
-    """What the knowledge file, if there is one, says about this graph."""
-    knowledge = read_knowledge(path, graph) if path else Knowledge()
-    if knowledge.unknown:
-        names = ", ".join(map(format_name, knowledge.unknown))
-        print(f"upton: {path} also names {names}, which the graph lacks.", file=sys.stderr)
-    return knowledge

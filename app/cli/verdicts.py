@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from upton.cli.drawing import save_picture
 from upton.cli.output import print_json
 from upton.solver.proving.result import Result
 from upton.solver.proving.session import Interrupted
@@ -47,8 +48,6 @@ def show_results(
 
 
 def _draw(results: list[Result], path: Path) -> None:
-    from upton.core.pictures.drawing import draw
-
     refuted = {result.claim.name: result.example for result in results if result.example}
     panels = [
         replace(panel, title=f"{name}: {panel.title}") if len(refuted) > 1 else panel
@@ -56,6 +55,6 @@ def _draw(results: list[Result], path: Path) -> None:
         for panel in example.panels()
     ]
     if panels:
-        draw(panels, path)
+        save_picture(panels, path)
     else:
         typer.echo(f"No counterexample has a graph, so {path} was not written.", err=True)

@@ -1,4 +1,4 @@
-from upton.cli.drawing import DrawOption
+from upton.cli.drawing import DrawOption, save_picture
 from upton.cli.inputs import FormatOption, GraphArgument, MatrixOption, load_graph
 from upton.cli.output import JsonFlag, print_json
 from upton.core.mpdag.cpdag import cpdag
@@ -20,6 +20,4 @@ def command(
     else:
         print(result)
     if draw:
-        from upton.core.pictures import drawing
-
-        drawing.draw([Panel(dag, "DAG"), Panel(result, "CPDAG")], draw)
+        save_picture([Panel(dag, "DAG"), Panel(result, "CPDAG")], draw)

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from upton.cli.drawing import DrawOption
+from upton.cli.drawing import DrawOption, save_picture
 from upton.cli.inputs import node_list
 from upton.cli.output import JsonFlag, print_json
 from upton.core.data.discovery import ALPHA, discover
@@ -51,9 +51,7 @@ def command(
         max_given=max_given,
     )
     if draw:
-        from upton.core.pictures import drawing
-
-        drawing.draw(result.panel, draw)
+        save_picture(result.panel, draw)
     if json:
         print_json(result)
     else:

@@ -4,16 +4,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from upton.cli.drawing import DrawOption
-from upton.cli.inputs import (
-    FormatOption,
-    GraphArgument,
+from upton.cli.drawing import DrawOption, save_picture
+from upton.cli.inputs import FormatOption, GraphArgument, MatrixOption, load_graph, node_list
+from upton.cli.knowledge import (
+    ForbidOption,
     KnowledgeOption,
-    MatrixOption,
-    load_graph,
-    node_list,
+    RequireOption,
+    TiersOption,
+    with_knowledge,
 )
-from upton.cli.knowledge import ForbidOption, RequireOption, TiersOption, with_knowledge
 from upton.cli.output import JsonFlag, print_json
 from upton.core.errors import InputError, LimitError
 from upton.core.formats.arrows import format_name
@@ -101,9 +100,7 @@ def command(
     else:
         print(*_paragraphs(results, complete=not stop), *certified.values(), sep="\n\n")
     if draw:
-        from upton.core.pictures import drawing
-
-        drawing.draw((effect.panel for effect in effects), draw)
+        save_picture((effect.panel for effect in effects), draw)
     if stop:
         raise stop
 

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from upton.cli.drawing import DrawOption
+from upton.cli.drawing import DrawOption, save_picture
 from upton.cli.equivalence import SeparationOption, TimeoutOption
 from upton.cli.inputs import FormatOption, GraphArgument, MatrixOption, load_graph
 from upton.cli.output import JsonFlag, print_json
@@ -43,12 +43,10 @@ def command(
         if witness:
             print(witness)
     if draw:
-        from upton.core.pictures import drawing
-
         panels = [
             witness.panel(x, name.title(), connected=name == witness.connected_in)
             if witness
             else Panel(x, name.title())
             for x, name in ((g, "first"), (h, "second"))
         ]
-        drawing.draw(panels, draw)
+        save_picture(panels, draw)

@@ -1,6 +1,6 @@
 import typer
 
-from upton.cli.drawing import DrawOption
+from upton.cli.drawing import DrawOption, save_picture
 from upton.cli.equivalence import KindOption, SeparationOption, TimeoutOption
 from upton.cli.inputs import FormatOption, GraphArgument, MatrixOption, load_graph
 from upton.cli.output import JsonFlag, print_json
@@ -33,9 +33,7 @@ def command(
 
     def sketch(*panels: Panel) -> None:
         if draw:
-            from upton.core.pictures import drawing
-
-            drawing.draw(list(panels), draw)
+            save_picture(list(panels), draw)
 
     try:
         top = greatest(g, kind=kind, separation=separation, timeout=timeout, progress=True)

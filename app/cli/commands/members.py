@@ -3,7 +3,7 @@ from typing import Annotated, Any
 
 import typer
 
-from upton.cli.drawing import DrawOption
+from upton.cli.drawing import DrawOption, save_picture
 from upton.cli.equivalence import KindOption, SeparationOption, TimeoutOption
 from upton.cli.inputs import FormatOption, GraphArgument, MatrixOption, load_graph
 from upton.cli.output import JsonFlag, print_json
@@ -57,11 +57,9 @@ def command(
     if json:
         print_json(result)
     if draw:
-        from upton.core.pictures import drawing
-
         optional = found.in_some
         panels = [Panel(x, highlighted=_shared(x, optional)) for x in kept]
-        drawing.draw(panels or [Panel(found.in_every | optional, highlighted=optional)], draw)
+        save_picture(panels or [Panel(found.in_every | optional, highlighted=optional)], draw)
 
 
 def _summarise(found: Members, listed: int, *, complete: bool) -> None:

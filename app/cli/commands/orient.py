@@ -1,6 +1,12 @@
-from upton.cli.drawing import DrawOption
-from upton.cli.inputs import FormatOption, GraphArgument, KnowledgeOption, MatrixOption, load_graph
-from upton.cli.knowledge import ForbidOption, RequireOption, TiersOption, with_knowledge
+from upton.cli.drawing import DrawOption, save_picture
+from upton.cli.inputs import FormatOption, GraphArgument, MatrixOption, load_graph
+from upton.cli.knowledge import (
+    ForbidOption,
+    KnowledgeOption,
+    RequireOption,
+    TiersOption,
+    with_knowledge,
+)
 from upton.cli.output import JsonFlag, print_json
 from upton.core.graph import Graph
 from upton.core.pictures.panel import Panel
@@ -25,7 +31,5 @@ def command(
     else:
         print(result)
     if draw:
-        from upton.core.pictures import drawing
-
         added = Graph(directed=set(result.directed) - set(given.directed))
-        drawing.draw([Panel(given, "Given"), Panel(result, "Oriented", highlighted=added)], draw)
+        save_picture([Panel(given, "Given"), Panel(result, "Oriented", highlighted=added)], draw)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from upton.cli.drawing import DrawOption
+from upton.cli.drawing import DrawOption, save_picture
 from upton.cli.inputs import FormatOption, GraphArgument, MatrixOption, load_graph, node_list
 from upton.cli.output import JsonFlag, print_json
 from upton.core.errors import InputError
@@ -28,9 +28,7 @@ def command(
     if not result.nodes:
         raise InputError("Every node is latent, so no graph is left.")
     if draw:
-        from upton.core.pictures import drawing
-
-        drawing.draw(
+        save_picture(
             [Panel(marked.graph, "Given", dashed=hidden), Panel(result, "Projected")], draw
         )
     if json:

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from upton.cli.drawing import DrawOption
+from upton.cli.drawing import DrawOption, save_picture
 from upton.cli.inputs import FormatOption, GraphArgument, MatrixOption, load_graph, node_list
 from upton.cli.output import JsonFlag, print_json
 from upton.core.errors import InputError
@@ -58,11 +58,9 @@ def command(
     walk = open_walk(g, a, b, c, separation=separation)
 
     if draw:
-        from upton.core.pictures import drawing
-
         lit = walk.within(g) if walk else None
         panel = Panel(g, shaded=c, marked=a + b, dashed=list(marked.latents), highlighted=lit)
-        drawing.draw(panel, draw)
+        save_picture(panel, draw)
     title = criterion(separation).title.removesuffix("-separation")
     if json:
         print_json({"separated": walk is None, "walk": walk, "separation": separation, "given": c})
