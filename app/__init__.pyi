@@ -36,9 +36,7 @@ from .core.mixed.separability import separating_set as separating_set
 from .core.mixed.separation import open_walk as open_walk
 from .core.mixed.structure import components as components
 from .core.mixed.unrolling import unrolled_graph as unrolled_graph
-from .core.mixed.walk import Walk as Walk
 from .core.mpdag.adjustment import optimal_adjustment_set as optimal_adjustment_set
-from .core.mpdag.effects import PossibleEffect as PossibleEffect
 from .core.mpdag.effects import idgraphs as idgraphs
 from .core.mpdag.effects import possible_effects as possible_effects
 from .core.mpdag.errors import NoDagError as NoDagError
@@ -50,9 +48,7 @@ from .core.mpdag.listing import dags as dags
 from .core.pictures.drawing import draw as draw
 from .core.pictures.drawing import to_svg as to_svg
 from .core.pictures.panel import Panel as Panel
-from .proofs.algebra.wright import WrightExpansion as WrightExpansion
 from .proofs.algebra.wright import wright_expansion as wright_expansion
-from .proofs.effects.audit import CertifiedEffects as CertifiedEffects
 from .proofs.effects.certifying import NotCertified as NotCertified
 from .proofs.effects.certifying import certify_effects as certify_effects
 from .proofs.regress.contract import implements as implements
@@ -61,7 +57,6 @@ from .proving import prove as prove
 from .proving import prove_all as prove_all
 from .regressing import regress as regress
 from .report import write_report as write_report
-from .solver.census.result import Census as Census
 from .solver.equivalence.errors import NoGreatestError as NoGreatestError
 from .solver.equivalence.errors import UndecidedError as UndecidedError
 from .solver.equivalence.listing import members as members
