@@ -3,17 +3,15 @@
 Set UPTON_NETWORKS to a folder of DAGs, in any format that upton reads, to time those too.
 """
 
-import os
 from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, pairwise
-from pathlib import Path
 
 import numpy as np
 
+from benchmarks.graphs import networks, ours, random_dag, two_tree
 from benchmarks.harness import Job, upton
-from benchmarks.mpdag import ours, random_dag, two_tree
-from upton import Graph, certify_effects, cpdag, possible_effects, read_graph, wright_expansion
+from upton import Graph, certify_effects, cpdag, possible_effects, wright_expansion
 
 
 def job(kind: str, g: Graph, treatments: int) -> Job:
@@ -48,7 +46,6 @@ def jobs(rng: np.random.Generator) -> Iterator[Job]:
         complete = Graph(directed=combinations(range(size), 2))
         expand = partial(wright_expansion, complete, size - 2, size - 1, limit=None)
         yield Job("Wright's expansion, complete DAG", f"{size} nodes", expand)
-    if folder := os.environ.get("UPTON_NETWORKS"):
-        for path in sorted(Path(folder).iterdir()):
-            if (g := cpdag(read_graph(path))).undirected:
-                yield job(path.stem, g, 3)
+    for name, dag in networks():
+        if (g := cpdag(dag)).undirected:
+            yield job(name, g, 3)

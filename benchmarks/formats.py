@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.graphs import random_dag
 from benchmarks.harness import Job, Prepared, upton
-from benchmarks.mpdag import random_dag
 from upton import Graph, draw, format_graph, parse_graph, to_networkx
 from upton.core.formats.tables import read_table, write_table
 

@@ -3,8 +3,7 @@
 Set UPTON_NETWORKS to a folder of DAGs, in any format that upton reads, to time those too.
 """
 
-import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -14,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.graphs import networks, ours, random_dag, two_tree
 from benchmarks.harness import Job, Prepared, upton
 from upton import (
     Graph,
@@ -29,24 +29,9 @@ from upton import (
     orient,
     pattern,
     possible_effects,
-    read_graph,
     represents,
 )
 from upton.core.formats.tables import write_table
-
-
-def random_dag(rng: np.random.Generator, size: int, degree: int = 4) -> Graph:
-    ends = np.sort(rng.integers(size, size=(size * degree // 2, 2)), axis=1)
-    arrows = rng.permutation(size)[ends[ends[:, 0] != ends[:, 1]]]
-    return Graph(nodes=range(size), directed=arrows.tolist())
-
-
-def two_tree(rng: np.random.Generator, size: int) -> Graph:
-    """A chordal DAG with no unshielded collider: each node's parents are the ends of an edge."""
-    arrows = [(0, 1)]
-    for node in range(2, size):
-        arrows += [(end, node) for end in arrows[rng.integers(len(arrows))]]
-    return Graph(nodes=range(size), directed=rng.permutation(size)[np.array(arrows)].tolist())
 
 
 def with_one_arrow(dag: Graph) -> Graph:
@@ -57,11 +42,6 @@ def with_one_arrow(dag: Graph) -> Graph:
     ways = [(source, child), (child, source)]
     graphs = (Graph(nodes=dag.nodes, directed=[arrow], undirected=lines) for arrow in ways)
     return max(graphs, key=lambda g: len(meek_closure(g).arrows))
-
-
-def ours(g: Graph, run: Callable[[Graph], Any]) -> Prepared:
-    """On a copy that has cached nothing."""
-    return Prepared(lambda: g.rewired(g.arrows, g.lines), run)
 
 
 def graphical_models(g: Graph, job: str) -> Prepared:
@@ -230,9 +210,7 @@ def jobs(rng: np.random.Generator) -> Iterator[Job]:
             job = effects_job(rng, kind, graphs, listed=size == 50 and kind == "random")
             yield from (job, replace(job, compiled=False)) if size == 50 else (job,)
     yield from estimation_jobs(rng)
-    if folder := os.environ.get("UPTON_NETWORKS"):
-        for path in sorted(Path(folder).iterdir()):
-            dag = read_graph(path)
-            yield graph_job("cpdag", path.stem, dag)
-            yield graph_job("closure", path.stem, pattern(dag))
-            yield effects_job(rng, path.stem, [dag] * 3, listed=False)
+    for name, dag in networks():
+        yield graph_job("cpdag", name, dag)
+        yield graph_job("closure", name, pattern(dag))
+        yield effects_job(rng, name, [dag] * 3, listed=False)

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from benchmarks.graphs import ours, random_dag
 from benchmarks.harness import Job, Prepared, upton
-from benchmarks.mpdag import ours, random_dag
 from upton import Graph, cpdag, is_dag, possible_effects, write_graph
 
 SIZE = 100_000
