@@ -208,7 +208,9 @@ class Result:
     def _grounds(self) -> list[str]:
         lines = [f"models: {self.claim.models}"] if self.claim.models else []
         if self.lemmas:
-            lines.append(f"by a written argument from {', '.join(lemma.name for lemma in self.lemmas)}")
+            lines.append(
+                f"by a written argument from {', '.join(lemma.name for lemma in self.lemmas)}"
+            )
         return lines
 
     def __str__(self) -> str:
