@@ -63,7 +63,3 @@ def random_query(rng, size):
     nodes = rng.sample(range(size), size)
     treatments = rng.randint(1, min(3, size - 1))
     return nodes[:treatments], nodes[treatments:][: rng.choice([1, 1, 2])]
-
-
-def subsets(items):
-    return [chosen for count in range(len(items) + 1) for chosen in combinations(items, count)]

@@ -16,8 +16,8 @@ from support.effects import (
     random_covariance,
     random_query,
     same,
-    subsets,
 )
+from support.mixed_graphs import subsets
 from support.pdags import brute_dags, random_dag, random_pdag, rngs, summary
 from upton.core.errors import InputError, LimitError
 from upton.core.graph import Graph
