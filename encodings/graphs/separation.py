@@ -5,6 +5,7 @@ Discovery on Path Spaces", Sections 2 and 3.1. Walks are followed from B back to
 questions about all sets A share their gates.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from upton.encodings.graphs.relations import (
@@ -139,37 +140,26 @@ def e_walks(g: Edges, b: Nodes, given: Nodes) -> Walks:
     return walks._replace(may_end=Nodes(walks.may_end.member[: g.size]))
 
 
-@shared
-def d_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
-    return d_walks(g, b, given).connected()
+WALKS = {"d": d_walks, "sigma": sigma_walks, "mu": mu_walks, "e": e_walks}
 
 
 @shared
-def sigma_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
-    return sigma_walks(g, b, given).connected()
-
-
-@shared
-def mu_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
-    return mu_walks(g, b, given).connected()
-
-
-@shared
-def e_connected(g: Edges, b: Nodes, given: Nodes) -> Nodes:
-    return e_walks(g, b, given).connected()
+def connected(walks: Callable[..., Walks], g: Edges, b: Nodes, given: Nodes) -> Nodes:
+    """The nodes that these walks connect to `b`."""
+    return walks(g, b, given).connected()
 
 
 def d_separated(g: Edges, a: Nodes, b: Nodes, given: Nodes) -> Bit:
-    return -overlap(a, d_connected(g, b, given))
+    return -overlap(a, connected(d_walks, g, b, given))
 
 
 def sigma_separated(g: Edges, a: Nodes, b: Nodes, given: Nodes) -> Bit:
-    return -overlap(a, sigma_connected(g, b, given))
+    return -overlap(a, connected(sigma_walks, g, b, given))
 
 
 def mu_separated(g: Edges, a: Nodes, b: Nodes, given: Nodes) -> Bit:
-    return -overlap(a, mu_connected(g, b, given))
+    return -overlap(a, connected(mu_walks, g, b, given))
 
 
 def e_separated(g: Edges, a: Nodes, b: Nodes, given: Nodes) -> Bit:
-    return -overlap(a, e_connected(g, b, given))
+    return -overlap(a, connected(e_walks, g, b, given))

@@ -10,6 +10,7 @@ import numpy as np
 
 from upton.core.files import replacing
 from upton.core.graph import Graph
+from upton.core.mixed.separation import criterion
 from upton.core.wording import plural
 from upton.solver.census import by_sweep
 from upton.solver.census.space import Space
@@ -19,7 +20,6 @@ from upton.solver.proving.result import Result
 from upton.solver.runs.progress import Progress
 
 EXAMPLES = 3
-SEPARATION_NAMES = {"e": "E", "sigma": "σ", "mu": "μ"}
 
 
 class EquivalenceClass(NamedTuple):
@@ -146,7 +146,7 @@ class Census:
         lines = [
             f"{space.kind.upper()}s on {plural(space.nodes, 'node')}"
             f"{' without bidirected self-loops' if loopless else ''}, "
-            f"under {SEPARATION_NAMES[space.separation]}-separation",
+            f"under {criterion(space.separation).title}",
             f"graphs: {self.graphs:,}",
             f"classes: {self.classes:,} ({self.classes_up_to_relabelling:,} up to relabelling)",
             f"without a greatest element: {self.without_greatest:,}"

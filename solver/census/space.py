@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations, combinations_with_replacement, permutations, product
 from typing import Literal, NamedTuple, get_args
 
 from upton.core.errors import InputError
 from upton.core.graph import Graph
-from upton.encodings.graphs import separation as definitions
+from upton.encodings.graphs.separation import WALKS, connected
 from upton.encodings.graphs.structures import Edges, Nodes, nothing, only, symmetric_table, table
 from upton.encodings.logic.circuit import FALSE, Bit, constant, fresh
 from upton.solver.language.claim import Claim
@@ -18,12 +18,6 @@ from upton.solver.language.values import Truth
 
 Kind = Literal["dg", "dmg"]
 Separation = Literal["e", "sigma", "mu"]
-
-CONNECTED = {
-    "e": definitions.e_connected,
-    "sigma": definitions.sigma_connected,
-    "mu": definitions.mu_connected,
-}
 
 
 class Edge(NamedTuple):
@@ -110,9 +104,9 @@ class Space:
 
     def model(self, g: Edges) -> list[Bit]:
         """For each of `triples`: does `g` connect it? Equivalent graphs have the same model."""
-        connected = CONNECTED[self.separation]
+        ends = partial(connected, WALKS[self.separation], g)
         given = {c: Nodes(tuple(constant(v in c) for v in g.nodes)) for _, _, c in self.triples}
-        return [connected(g, only(g.size, b), given[c]).member[a] for a, b, c in self.triples]
+        return [ends(only(g.size, b), given[c]).member[a] for a, b, c in self.triples]
 
     def graph(self, code: int) -> Graph:
         names = empty_graph(self.nodes).nodes

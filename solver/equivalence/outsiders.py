@@ -5,12 +5,13 @@ solution has differed there. Every member meets these conditions, so if they hav
 is no such member.
 """
 
+from upton.encodings.graphs.separation import WALKS
 from upton.encodings.graphs.structures import nodes_where, only
 from upton.encodings.logic.circuit import Bit, Circuit, both, constant, fresh, some
 from upton.solver.equivalence.ceiling import Ceiling
 from upton.solver.equivalence.difference import difference, solve
 from upton.solver.equivalence.task import EdgeSet, Task
-from upton.solver.equivalence.walks import WALKS, encoded
+from upton.solver.equivalence.walks import encoded
 from upton.solver.equivalence.witness import Witness
 
 

@@ -11,7 +11,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from upton.encodings.graphs.relations import closure, overlap
-from upton.encodings.graphs.separation import Walks, lifted
+from upton.encodings.graphs.separation import WALKS, Walks, lifted
 from upton.encodings.graphs.structures import (
     Edges,
     Nodes,
@@ -37,7 +37,7 @@ from upton.encodings.logic.circuit import (
 from upton.encodings.logic.counting import exactly_one
 from upton.solver.equivalence.difference import solve
 from upton.solver.equivalence.task import Task
-from upton.solver.equivalence.walks import WALKS, enclosure, leaves, separates
+from upton.solver.equivalence.walks import enclosure, leaves, separates
 from upton.solver.language.errors import Disagreement
 
 

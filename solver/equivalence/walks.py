@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from upton.core.graph import Graph
 from upton.core.mixed.structure import component_labels
-from upton.encodings.graphs import separation as definitions
 from upton.encodings.graphs.relations import overlap
 from upton.encodings.graphs.separation import Walks
 from upton.encodings.graphs.structures import Edges, Nodes, Row, nothing, symmetric_table, table
@@ -27,8 +26,6 @@ from upton.encodings.logic.circuit import (
 from upton.encodings.logic.counting import at_most_one
 from upton.encodings.logic.reachability import Step
 from upton.solver.equivalence.task import Edge
-
-WALKS = {"e": definitions.e_walks, "sigma": definitions.sigma_walks, "mu": definitions.mu_walks}
 
 
 def encoded(size: int, bits: Mapping[Edge, Bit]) -> Edges:
