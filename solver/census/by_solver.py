@@ -8,13 +8,13 @@ greatest element exactly when its union has its model.
 Of the relabellings of a model, only the last in dictionary order is asked for.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from upton.core.errors import LimitError
 from upton.encodings.logic.circuit import Bit, Circuit, both, fresh, same
 from upton.encodings.logic.counting import not_before
 from upton.encodings.logic.evaluation import evaluate
-from upton.solver.census.space import Orbit, Space, Triple
+from upton.solver.census.space import Orbit, Space
 from upton.solver.engines import sat
 from upton.solver.engines.budget import Budget, Undecided
 from upton.solver.engines.cadical import cadical
@@ -31,11 +31,11 @@ MOST_NODES = 4
 Model = tuple[bool, ...]
 
 
-def orbits(space: Space, *, jobs: int | None, progress: Progress) -> Iterable[Orbit]:
+def orbits(space: Space, *, progress: Progress) -> list[Orbit]:
     """One class for each set of relabellings. The work is one run of the solver, on one core."""
     if space.nodes > MOST_NODES:
         raise LimitError(f"The sat engine takes a census of up to {MOST_NODES} nodes. Use sweep.")
-    moves = list(_moved_triples(space))
+    moves = list(space.moved_triples())
     try:
         found = _classes(space, moves, progress)
     except Undecided as reason:
@@ -90,16 +90,6 @@ def _classes(
         progress.show("checking the proof that there are no more classes")
         sat.certify(clauses, steps_of(solver.trace(), len(clauses)), None)
     return found
-
-
-def _moved_triples(space: Space) -> Iterator[list[int]]:
-    """For each relabelling, the place to which it takes each triple."""
-    place = {triple: i for i, triple in enumerate(space.triples)}
-    for label in space.relabellings:
-        yield [
-            place[Triple(label[a], label[b], frozenset(label[c] for c in given))]
-            for a, b, given in space.triples
-        ]
 
 
 def _models(space: Space, codes: Sequence[int]) -> list[Model]:

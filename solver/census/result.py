@@ -90,15 +90,15 @@ class Census:
         names = space.graph(0).nodes
         start = f'{{"nodes": {json.dumps(names)}, "directed": ['
         edges = [
-            (1 << i, x.kind, json.dumps([names[x.u], names[x.v]]))
+            (1 << i, x.bidirected, json.dumps([names[x.u], names[x.v]]))
             for i, x in enumerate(space.edges)
         ]
 
         def text(code: int) -> str:
             """As `Graph.as_json` has it. Making a graph for each of millions of lines is slow."""
             arrows, arcs = (
-                ", ".join([pair for bit, kind, pair in edges if code & bit and kind == wanted])
-                for wanted in ("directed", "bidirected")
+                ", ".join([pair for bit, arc, pair in edges if code & bit and arc == wanted])
+                for wanted in (False, True)
             )
             return f'{start}{arrows}], "undirected": [], "bidirected": [{arcs}]}}'
 

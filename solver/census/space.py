@@ -1,29 +1,23 @@
 """The graphs that a census counts, and what an engine reports of their classes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import combinations, combinations_with_replacement, permutations, product
-from typing import Literal, NamedTuple, get_args
+from itertools import combinations, permutations
+from typing import NamedTuple
 
-from upton.core.errors import InputError
 from upton.core.graph import Graph
 from upton.encodings.graphs.separation import WALKS, connected
-from upton.encodings.graphs.structures import Edges, Nodes, nothing, only, symmetric_table, table
-from upton.encodings.logic.circuit import FALSE, Bit, constant, fresh
+from upton.encodings.graphs.structures import Edges, Nodes, only
+from upton.encodings.logic.circuit import Bit, constant, fresh
+from upton.solver.equivalence.edges import Edge, encoded, possible_edges, with_edges
+from upton.solver.equivalence.task import Kind as Kind
+from upton.solver.equivalence.task import Separation as Separation
+from upton.solver.equivalence.task import check_choices
 from upton.solver.language.claim import Claim
 from upton.solver.language.graphs import AnyGraph
 from upton.solver.language.scene import empty_graph
 from upton.solver.language.values import Truth
-
-Kind = Literal["dg", "dmg"]
-Separation = Literal["e", "sigma", "mu"]
-
-
-class Edge(NamedTuple):
-    kind: Literal["directed", "bidirected"]
-    u: int
-    v: int
 
 
 class Triple(NamedTuple):
@@ -66,17 +60,13 @@ class Space:
     bidirected_loops: bool = True
 
     def __post_init__(self) -> None:
-        for name, choices in (("kind", get_args(Kind)), ("separation", get_args(Separation))):
-            if (value := getattr(self, name)) not in choices:
-                raise InputError(f"The {name} is one of {', '.join(choices)}, not {value!r}.")
+        check_choices(self.kind, self.separation)
 
     @cached_property
     def edges(self) -> list[Edge]:
         """The possible edges, the directed ones first."""
-        nodes = range(self.nodes)
-        pairs = combinations_with_replacement if self.bidirected_loops else combinations
-        arcs = [Edge("bidirected", u, v) for u, v in pairs(nodes, 2) if self.kind == "dmg"]
-        return [Edge("directed", u, v) for u, v in product(nodes, nodes)] + arcs
+        edges = possible_edges(self.nodes, arcs=self.kind == "dmg")
+        return [x for x in edges if self.bidirected_loops or not (x.bidirected and x.u == x.v)]
 
     @cached_property
     def triples(self) -> list[Triple]:
@@ -92,15 +82,22 @@ class Space:
     def moved_edges(self, label: tuple[int, ...]) -> list[int]:
         """The place in `edges` to which a relabelling takes each edge."""
         place = {edge: i for i, edge in enumerate(self.edges)}
-        place |= {Edge(k, v, u): i for (k, u, v), i in place.items() if k == "bidirected"}
-        return [place[Edge(kind, label[u], label[v])] for kind, u, v in self.edges]
+        place |= {Edge(arc, v, u): i for (arc, u, v), i in place.items() if arc}
+        return [place[Edge(arc, label[u], label[v])] for arc, u, v in self.edges]
+
+    def moved_triples(self) -> Iterator[list[int]]:
+        """For each relabelling, the place in `triples` to which it takes each triple."""
+        place = {triple: i for i, triple in enumerate(self.triples)}
+        for label in self.relabellings:
+            yield [
+                place[Triple(label[a], label[b], frozenset(label[c] for c in given))]
+                for a, b, given in self.triples
+            ]
 
     def blank(self) -> tuple[Edges, list[Bit]]:
         """A symbolic graph in the current circuit, and its input for each of `edges`."""
         bits = {edge: fresh() for edge in self.edges}
-        arrow = table(self.nodes, lambda u, v: bits[Edge("directed", u, v)])
-        arc = symmetric_table(self.nodes, lambda u, v: bits.get(Edge("bidirected", u, v), FALSE))
-        return Edges(arrow, nothing(self.nodes), arc), list(bits.values())
+        return encoded(self.nodes, bits), list(bits.values())
 
     def model(self, g: Edges) -> list[Bit]:
         """For each of `triples`: does `g` connect it? Equivalent graphs have the same model."""
@@ -109,10 +106,5 @@ class Space:
         return [ends(only(g.size, b), given[c]).member[a] for a, b, c in self.triples]
 
     def graph(self, code: int) -> Graph:
-        names = empty_graph(self.nodes).nodes
-        present = [edge for i, edge in enumerate(self.edges) if code >> i & 1]
-        directed, bidirected = (
-            [(names[u], names[v]) for kind, u, v in present if kind == wanted]
-            for wanted in ("directed", "bidirected")
-        )
-        return Graph(nodes=names, directed=directed, bidirected=bidirected)
+        present = (edge for i, edge in enumerate(self.edges) if code >> i & 1)
+        return with_edges(empty_graph(self.nodes), present)

@@ -45,7 +45,7 @@ def take_census(
         if engine == "sat":
             from upton.solver.census.by_solver import TRUSTS, orbits
 
-            rows = np.array(list(orbits(space, jobs=jobs, progress=meter)), np.uint64)
+            rows = np.array(orbits(space, progress=meter), np.uint64)
             return Census(space, rows, engine, (TRUSTS,), seconds=monotonic() - start)
         restriction = _needed(space, restriction, reductions)
         lemmas = (_proved(restriction.lemma, space.nodes, jobs, progress),) if restriction else ()

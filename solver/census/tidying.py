@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upton.solver.census.grouping import Groups
-from upton.solver.census.space import Space, Triple
+from upton.solver.census.space import Space
 from upton.solver.engines.sweeping.slices import LANES, Words, to_codes, to_slices
 
 
@@ -24,13 +24,9 @@ def moved(codes: Words, places: Sequence[int]) -> Words:
 class Tidying:
     def __init__(self, space: Space) -> None:
         triples = space.triples
-        place = {triple: i for i, triple in enumerate(triples)}
         self._labels = space.relabellings
         self._edges = [space.moved_edges(label) for label in self._labels]
-        self._triples = [
-            [place[Triple(to[a], to[b], frozenset(to[v] for v in c))] for a, b, c in triples]
-            for to in self._labels
-        ]
+        self._triples = list(space.moved_triples())
 
         def parts(v: int) -> Iterator[Words]:
             roles = [(a == v == b, a == v, b == v, v in c) for a, b, c in triples]

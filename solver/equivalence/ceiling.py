@@ -16,9 +16,10 @@ from upton.encodings.logic.circuit import FALSE, TRUE, Circuit, both, fresh
 from upton.solver.engines.budget import Budget, TooHard
 from upton.solver.equivalence.arcs import prove_arc_rule
 from upton.solver.equivalence.difference import chosen, solve
+from upton.solver.equivalence.edges import Edge, EdgeSet, encoded
 from upton.solver.equivalence.rules import RULES, Connection, Rule, Setting, prove_rules
-from upton.solver.equivalence.task import Edge, EdgeSet, Task
-from upton.solver.equivalence.walks import connects, encoded, separates
+from upton.solver.equivalence.task import Task
+from upton.solver.equivalence.walks import connects, separates
 
 # A search that finds nothing settles nothing, so it need not run to its end.
 SEARCH_CONFLICTS = 4000

@@ -7,8 +7,9 @@ from upton.encodings.graphs.structures import Nodes, free_nodes
 from upton.encodings.logic.circuit import TRUE, Bit, Circuit, both
 from upton.encodings.logic.counting import exactly_one
 from upton.solver.engines.sat import decide
-from upton.solver.equivalence.task import EdgeSet, Task
-from upton.solver.equivalence.walks import encoded, gains
+from upton.solver.equivalence.edges import EdgeSet, encoded
+from upton.solver.equivalence.task import Task
+from upton.solver.equivalence.walks import gains
 from upton.solver.equivalence.witness import Witness, confirmed, trimmed
 from upton.solver.language.errors import Disagreement
 from upton.solver.translation.formula import Formula

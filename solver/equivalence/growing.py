@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from upton.solver.equivalence.ceiling import Ceiling
 from upton.solver.equivalence.difference import difference
-from upton.solver.equivalence.task import Edge, EdgeSet, Task
+from upton.solver.equivalence.edges import Edge, EdgeSet
+from upton.solver.equivalence.task import Task
 from upton.solver.equivalence.witness import Witness
 
 

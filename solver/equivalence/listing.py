@@ -6,7 +6,7 @@ and each member is reached from a maximal one by dropping edges one at a time.
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import count, islice, product
+from itertools import count, islice
 
 import numpy as np
 
@@ -15,8 +15,9 @@ from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph
 from upton.core.mixed.directed_classes import dg_difference, greatest_dg
 from upton.core.mixed.structure import component_labels
+from upton.solver.equivalence.edges import Edge, EdgeSet, possible_edges
 from upton.solver.equivalence.questions import settling, task_for
-from upton.solver.equivalence.task import Edge, EdgeSet, Kind, Separation, Task
+from upton.solver.equivalence.task import Kind, Separation, Task
 
 MOST_EDGES = 1_000_000
 
@@ -60,8 +61,7 @@ class Members:
         """The edges that no member has."""
         if self.count_in_none > MOST_EDGES:
             raise LimitError(f"More than {MOST_EDGES:,} edges are in no member.")
-        nodes, sorts = range(self._task.size), (False, True)[: 1 + (self.kind == "dmg")]
-        edges = (Edge(b, u, v) for b, u, v in product(sorts, nodes, nodes) if u <= v or not b)
+        edges = possible_edges(self._task.size, arcs=self.kind == "dmg")
         return self._task.graph_of(set(edges) - self._union)
 
     @property

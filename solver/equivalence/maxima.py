@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from upton.solver.equivalence.ceiling import Ceiling
+from upton.solver.equivalence.edges import EdgeSet
 from upton.solver.equivalence.growing import grown
 from upton.solver.equivalence.outsiders import Outsiders
-from upton.solver.equivalence.task import EdgeSet, Task
+from upton.solver.equivalence.task import Task
 
 
 def maxima(task: Task) -> Iterator[EdgeSet]:

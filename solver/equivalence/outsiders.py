@@ -10,8 +10,8 @@ from upton.encodings.graphs.structures import nodes_where, only
 from upton.encodings.logic.circuit import Bit, Circuit, both, constant, fresh, some
 from upton.solver.equivalence.ceiling import Ceiling
 from upton.solver.equivalence.difference import difference, solve
-from upton.solver.equivalence.task import EdgeSet, Task
-from upton.solver.equivalence.walks import encoded
+from upton.solver.equivalence.edges import EdgeSet, encoded
+from upton.solver.equivalence.task import Task
 from upton.solver.equivalence.witness import Witness
 
 

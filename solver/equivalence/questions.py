@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from math import inf
-from typing import Any, get_args
+from typing import Any
 
-from upton.core.errors import InputError, LimitError
+from upton.core.errors import LimitError
 from upton.core.formats.interchange import as_graph
 from upton.core.graph import Graph
 from upton.core.mixed.directed_classes import dg_difference, greatest_dg, require_directed
@@ -18,7 +18,7 @@ from upton.core.mixed.separation import criterion
 from upton.core.mixed.structure import refuse_undirected
 from upton.solver.engines.budget import Budget, Undecided, check_timeout
 from upton.solver.equivalence.errors import NoGreatestError, UndecidedError
-from upton.solver.equivalence.task import Kind, Separation, Task
+from upton.solver.equivalence.task import Kind, Separation, Task, check_choices
 from upton.solver.equivalence.witness import Witness, confirmed
 from upton.solver.language.errors import Disagreement, OutOfTime
 from upton.solver.runs.progress import Progress
@@ -128,9 +128,7 @@ def task_for(
     g: Graph, kind: Kind | None, separation: Separation, timeout: float | None, progress: bool
 ) -> Task:
     kind = kind_of(g) if kind is None else kind
-    for name, value, choices in (("kind", kind, Kind), ("separation", separation, Separation)):
-        if value not in get_args(choices):
-            raise InputError(f"The {name} is one of {', '.join(get_args(choices))}, not {value!r}.")
+    check_choices(kind, separation)
     check_timeout(timeout)
     refuse_undirected(g, criterion(separation).title)
     if kind == "dg":

@@ -2,28 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, get_args
 
 import numpy as np
 
+from upton.core.errors import InputError
 from upton.core.graph import Graph
 from upton.core.mixed.separation import separated
 from upton.solver.engines.budget import Budget
+from upton.solver.equivalence.edges import Edge, EdgeSet, with_edges
 from upton.solver.runs.progress import Progress
 
 Kind = Literal["dg", "dmg"]
 Separation = Literal["e", "sigma", "mu"]
 
 
-class Edge(NamedTuple):
-    """A bidirected edge has its smaller end first."""
-
-    bidirected: bool
-    u: int
-    v: int
-
-
-EdgeSet = frozenset[Edge]
+def check_choices(kind: Kind, separation: Separation) -> None:
+    for name, value, choices in (("kind", kind, Kind), ("separation", separation, Separation)):
+        if value not in get_args(choices):
+            raise InputError(f"The {name} is one of {', '.join(get_args(choices))}, not {value!r}.")
 
 
 @dataclass(frozen=True)
@@ -50,9 +47,7 @@ class Task:
         return frozenset([*arrows, *(Edge(True, *sorted(x)) for x in place[graph.arcs].tolist())])
 
     def graph_of(self, edges: Iterable[Edge]) -> Graph:
-        rows = np.array(list(edges), np.int32).reshape(-1, 3)
-        arcs = rows[:, 0] == 1
-        return self.graph.rewired(arrows=rows[~arcs, 1:], arcs=rows[arcs, 1:])
+        return with_edges(self.graph, edges)
 
     def named(self, positions: Iterable[int]) -> list[object]:
         return [self.graph.nodes[position] for position in positions]

@@ -4,14 +4,14 @@ Each has inputs of its own, so it is right only where it is wanted true.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from upton.core.graph import Graph
 from upton.core.mixed.structure import component_labels
 from upton.encodings.graphs.relations import overlap
 from upton.encodings.graphs.separation import Walks
-from upton.encodings.graphs.structures import Edges, Nodes, Row, nothing, symmetric_table, table
+from upton.encodings.graphs.structures import Nodes, Row
 from upton.encodings.logic.circuit import (
     FALSE,
     TRUE,
@@ -25,16 +25,6 @@ from upton.encodings.logic.circuit import (
 )
 from upton.encodings.logic.counting import at_most_one
 from upton.encodings.logic.reachability import Step
-from upton.solver.equivalence.task import Edge
-
-
-def encoded(size: int, bits: Mapping[Edge, Bit]) -> Edges:
-    """The graph that has each of these edges if its bit is true, and no others."""
-    return Edges(
-        table(size, lambda u, v: bits.get(Edge(False, u, v), FALSE)),
-        nothing(size),
-        symmetric_table(size, lambda u, v: bits.get(Edge(True, u, v), FALSE)),
-    )
 
 
 def enclosure(walks: Walks) -> tuple[Row, Bit]:
