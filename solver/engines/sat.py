@@ -2,11 +2,12 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
 from upton.core.files import replacing
+from upton.encodings.logic.circuit import Bit, Circuit
 from upton.solver.certificates.lrat import CHECKED_PROOFS, Numbers, ProofRejected, check_proof
 from upton.solver.certificates.text import formula_numbers, formula_text, steps_text
 from upton.solver.engines.budget import Answer, Budget, Undecided
@@ -36,6 +37,15 @@ def decide(formula: Formula, budget: Budget, keep: Path | None = None) -> Answer
         if solution is None:
             certify(clauses, steps_of(solver.trace(), len(clauses)), keep)
     return Answer(solution, tuple(expansion.grounding.instances), budget.spent)
+
+
+def satisfy(
+    circuit: Circuit, root: Bit, inputs: Sequence[Bit], budget: Budget
+) -> frozenset[Bit] | None:
+    """Those of `inputs` that are true in a solution; or None, once the proof has been checked."""
+    formula = Formula.of(circuit, root, inputs)
+    solution = decide(formula, budget).solution
+    return None if solution is None else formula.translate(solution, inputs)
 
 
 def certify(clauses: list[Clause], steps: Iterable[Numbers], keep: Path | None) -> None:

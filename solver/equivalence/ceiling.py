@@ -6,7 +6,6 @@ Wherever the triple comes from, it is tested in the given graph by the algorithm
 
 from collections.abc import Set
 from contextlib import suppress
-from dataclasses import replace
 from itertools import product
 
 from upton.core.mixed.separability import separating_set
@@ -14,8 +13,9 @@ from upton.encodings.graphs.separation import e_walks
 from upton.encodings.graphs.structures import nodes_where, only
 from upton.encodings.logic.circuit import FALSE, TRUE, Circuit, both, fresh
 from upton.solver.engines.budget import Budget, TooHard
+from upton.solver.engines.sat import satisfy
 from upton.solver.equivalence.arcs import prove_arc_rule
-from upton.solver.equivalence.difference import chosen, solve
+from upton.solver.equivalence.difference import chosen
 from upton.solver.equivalence.edges import Edge, EdgeSet, encoded
 from upton.solver.equivalence.rules import RULES, Connection, Rule, Setting, prove_rules
 from upton.solver.equivalence.task import Task
@@ -87,7 +87,7 @@ class Ceiling:
             g = encoded(task.size, dict.fromkeys(self._own, TRUE))
             given = nodes_where(task.size, lambda v: FALSE if v == a else fresh())
             root = separates(e_walks(g, only(task.size, b), given), only(task.size, a))
-        return solve(task, circuit, root, []) is None
+        return satisfy(circuit, root, [], task.budget) is None
 
     def _open_arrows(self) -> list[Edge]:
         return sorted(e for e in self.edges - self._own if not e.bidirected and e.u != e.v)
@@ -116,8 +116,8 @@ class Ceiling:
             root = both(setting.is_valid, connects(*premise), separates(*conclusion))
         sets = setting.nodes["x"], setting.nodes["y"], setting.rest
         inputs = [bit for nodes in sets for bit in nodes.member if bit != FALSE]
-        brief = replace(task, budget=Budget(task.budget.seconds_left, SEARCH_CONFLICTS))
-        if solution := solve(brief, circuit, root, inputs):
+        brief = Budget(task.budget.seconds_left, SEARCH_CONFLICTS)
+        if solution := satisfy(circuit, root, inputs, brief):
             [x], [y], rest = (chosen(nodes, solution) for nodes in sets)
             for arrow in self._open_arrows():
                 self._test(rule, arrow, {"x": x, "y": y}, set(rest))

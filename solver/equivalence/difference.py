@@ -6,20 +6,12 @@ from upton.encodings.graphs.separation import WALKS
 from upton.encodings.graphs.structures import Nodes, free_nodes
 from upton.encodings.logic.circuit import TRUE, Bit, Circuit, both
 from upton.encodings.logic.counting import exactly_one
-from upton.solver.engines.sat import decide
+from upton.solver.engines.sat import satisfy
 from upton.solver.equivalence.edges import EdgeSet, encoded
 from upton.solver.equivalence.task import Task
 from upton.solver.equivalence.walks import gains
 from upton.solver.equivalence.witness import Witness, confirmed, trimmed
 from upton.solver.language.errors import Disagreement
-from upton.solver.translation.formula import Formula
-
-
-def solve(task: Task, circuit: Circuit, root: Bit, inputs: list[Bit]) -> frozenset[Bit] | None:
-    """Those of `inputs` that are true in a solution; or None, once the proof has been checked."""
-    formula = Formula.of(circuit, root, inputs)
-    solution = decide(formula, task.budget).solution
-    return None if solution is None else formula.translate(solution, inputs)
 
 
 def chosen(nodes: Nodes, solution: frozenset[Bit]) -> list[int]:
@@ -60,7 +52,7 @@ def _by_solver(task: Task, first: EdgeSet, second: EdgeSet) -> Witness | None:
         for exact in (False, True):
             for known, other in directions.copy():
                 root = both(exactly_one(target.member), gains(known, other, exact=exact))
-                solution = solve(task, circuit, root, [*target.member, *given.member])
+                solution = satisfy(circuit, root, [*target.member, *given.member], task.budget)
                 if solution is None:
                     directions.remove((known, other))
                     continue

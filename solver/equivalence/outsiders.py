@@ -8,8 +8,9 @@ is no such member.
 from upton.encodings.graphs.separation import WALKS
 from upton.encodings.graphs.structures import nodes_where, only
 from upton.encodings.logic.circuit import Bit, Circuit, both, constant, fresh, some
+from upton.solver.engines.sat import satisfy
 from upton.solver.equivalence.ceiling import Ceiling
-from upton.solver.equivalence.difference import difference, solve
+from upton.solver.equivalence.difference import difference
 from upton.solver.equivalence.edges import EdgeSet, encoded
 from upton.solver.equivalence.task import Task
 from upton.solver.equivalence.witness import Witness
@@ -35,7 +36,7 @@ class Outsiders:
             while True:
                 task.report(f"looking for other members: {len(self._agreements)} sets compared")
                 root = both(*outside, *self._agreements)
-                solution = solve(task, self._circuit, root, [abs(bit) for bit in has.values()])
+                solution = satisfy(self._circuit, root, list(map(abs, has.values())), task.budget)
                 if solution is None:
                     return None
                 found = self._filled(

@@ -35,7 +35,7 @@ from upton.encodings.logic.circuit import (
     some,
 )
 from upton.encodings.logic.counting import exactly_one
-from upton.solver.equivalence.difference import solve
+from upton.solver.engines.sat import satisfy
 from upton.solver.equivalence.task import Task
 from upton.solver.equivalence.walks import enclosure, leaves, separates
 from upton.solver.language.errors import Disagreement
@@ -104,7 +104,7 @@ def prove_rules(task: Task) -> None:
 
 def refute(task: Task, circuit: Circuit, broken: Bit) -> None:
     task.report("proving what an edge forces")
-    if solve(task, circuit, broken, []) is not None:
+    if satisfy(circuit, broken, [], task.budget) is not None:
         raise Disagreement("The definition of separation breaks a rule that upton uses.")
 
 

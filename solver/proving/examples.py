@@ -6,13 +6,11 @@ from typing import Any
 
 from upton.encodings.logic.circuit import Bit, Circuit
 from upton.solver.engines.budget import Budget
-from upton.solver.engines.registry import engine
 from upton.solver.language.claim import Claim
 from upton.solver.language.errors import Disagreement
 from upton.solver.language.reasons import show
 from upton.solver.language.statement import Replay, replay
 from upton.solver.proving.result import Example
-from upton.solver.translation.formula import Formula
 from upton.solver.translation.goals import Goal
 
 
@@ -20,9 +18,10 @@ def replayed(claim: Claim, size: int, contents: Mapping[str, Any], seconds: floa
     budget = Budget(seconds)
 
     def search(circuit: Circuit, root: Bit, inputs: Sequence[Bit]) -> frozenset[Bit] | None:
-        formula = Formula.of(circuit, root, inputs)
-        solution = engine("sat").decide(formula, budget).solution
-        return None if solution is None else formula.translate(solution, inputs)
+        # Most replays need no solver, and `upton check` then loads none.
+        from upton.solver.engines.sat import satisfy
+
+        return satisfy(circuit, root, inputs, budget)
 
     return replay(claim, size, contents, search)
 
