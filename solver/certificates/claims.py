@@ -13,8 +13,9 @@ from upton.solver.engines.budget import Budget
 from upton.solver.language.claim import Claim
 from upton.solver.language.statement import state
 from upton.solver.proving.calculations import calculate
-from upton.solver.proving.examples import replayed
-from upton.solver.proving.result import Example, Result
+from upton.solver.proving.examples import Example
+from upton.solver.proving.replaying import replayed
+from upton.solver.proving.result import Result
 from upton.solver.runs.progress import Progress
 from upton.solver.translation.goals import MAX_NODES, Goal, Reliance
 

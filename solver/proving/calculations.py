@@ -3,7 +3,7 @@
 from upton.core.wording import plural
 from upton.solver.engines.budget import Budget
 from upton.solver.language.claim import Claim
-from upton.solver.proving.result import Example
+from upton.solver.proving.examples import Example
 from upton.solver.runs.progress import Progress
 
 

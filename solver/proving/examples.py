@@ -1,42 +1,53 @@
-"""Replaying the solver's solutions through the algorithms, before anyone sees them."""
+"""Values that refute a claim or meet its premises, as text, JSON and pictures."""
 
 from collections.abc import Mapping, Sequence
-from math import inf
+from dataclasses import dataclass
 from typing import Any
 
-from upton.encodings.logic.circuit import Bit, Circuit
-from upton.solver.engines.budget import Budget
-from upton.solver.language.claim import Claim
-from upton.solver.language.errors import Disagreement
+from upton.core.graph import Graph
+from upton.core.pictures.panel import Panel
 from upton.solver.language.reasons import show
-from upton.solver.language.statement import Replay, replay
-from upton.solver.proving.result import Example
-from upton.solver.translation.goals import Goal
+from upton.solver.language.values import Reason
 
 
-def replayed(claim: Claim, size: int, contents: Mapping[str, Any], seconds: float = inf) -> Replay:
-    budget = Budget(seconds)
+@dataclass(frozen=True)
+class Example:
+    """Concrete values for a claim's parameters, as the algorithms in `core` have confirmed them."""
 
-    def search(circuit: Circuit, root: Bit, inputs: Sequence[Bit]) -> frozenset[Bit] | None:
-        # Most replays need no solver, and `upton check` then loads none.
-        from upton.solver.engines.sat import satisfy
+    nodes: int
+    values: Mapping[str, Any]
+    reasons: Sequence[Reason] = ()
 
-        return satisfy(circuit, root, inputs, budget)
+    @property
+    def edges(self) -> int:
+        return sum(value.edge_count for value in self.values.values() if isinstance(value, Graph))
 
-    return replay(claim, size, contents, search)
+    def as_json(self) -> dict[str, Any]:
+        return {name: _as_json(value) for name, value in self.values.items()}
+
+    def panels(self) -> list[Panel]:
+        """Each graph among the values and the reasons, with its open walk if it has one."""
+        shown = [(name, value) for name, value in self.values.items() if isinstance(value, Graph)]
+        shown += [(r.name, r.graph) for r in self.reasons if r.graph and r.name not in dict(shown)]
+        walks = {reason.name: reason for reason in reversed(self.reasons) if reason.walk}
+
+        def panel(name: str, graph: Graph) -> Panel:
+            reason = walks.get(name)
+            if reason is None or reason.walk is None:
+                return Panel(graph, name)
+            ends, walk = [reason.walk.nodes[0], reason.walk.nodes[-1]], reason.walk.graph
+            return Panel(graph, name, shaded=reason.given, marked=ends, highlighted=walk)
+
+        return [panel(name, graph) for name, graph in dict(shown).items()]
+
+    def lines(self) -> list[str]:
+        lines = [f"{name} = {show(value)}" for name, value in self.values.items()]
+        return lines + [reason.text for reason in self.reasons]
 
 
-def confirmed(goal: Goal, solution: frozenset[Bit], seconds: float) -> Example:
-    """Unless the goal is to refute it, the claim must have been shown on the goal's size."""
-    statement = goal.statement
-    contents = statement.read(solution)
-    outcome = replayed(statement.claim, statement.size, contents, seconds)
-    premises = [x for i, x in enumerate(outcome.premises) if i not in goal.dropped_premises]
-    if outcome.values is None or not all(premises) or outcome.conclusion == goal.refuting:
-        values = "; ".join(f"{name} = {show(value)}" for name, value in contents.items())
-        raise Disagreement(
-            f"the definitions and the algorithms disagree on {values}. "
-            "Unless the claim keeps state, is random or has a wrong reduction, "
-            "this is a bug in upton"
-        )
-    return Example(statement.size, outcome.values, outcome.reasons)
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Graph):
+        return value.as_json()
+    if isinstance(value, frozenset | tuple):
+        return sorted(value) if isinstance(value, frozenset) else list(value)
+    return value if isinstance(value, bool | int) else str(value)

@@ -8,9 +8,10 @@ from upton.encodings.logic.circuit import TRUE, Bit
 from upton.solver.engines.expansion import solutions
 from upton.solver.language.errors import Disagreement
 from upton.solver.language.statement import Statement
-from upton.solver.proving.examples import confirmed
+from upton.solver.proving.examples import Example
 from upton.solver.proving.prover import Prover
-from upton.solver.proving.result import Example, Result
+from upton.solver.proving.replaying import confirmed
+from upton.solver.proving.result import Result
 from upton.solver.translation.goals import edges
 
 

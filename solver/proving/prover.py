@@ -16,8 +16,9 @@ from upton.solver.language.claim import Claim
 from upton.solver.language.errors import Disagreement, OutOfTime
 from upton.solver.language.statement import Statement, state
 from upton.solver.proving.calculations import calculate
-from upton.solver.proving.examples import confirmed
-from upton.solver.proving.result import Example, Result
+from upton.solver.proving.examples import Example
+from upton.solver.proving.replaying import confirmed
+from upton.solver.proving.result import Result
 from upton.solver.runs.runner import Runner
 from upton.solver.translation.goals import Goal, Reliance, in_order, label_of, members
 

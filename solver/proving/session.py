@@ -1,19 +1,17 @@
-"""Proving several claims with one set of workers, and into one certificate."""
+"""Proving several claims with one set of workers."""
 
-import json
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
-from typing import Any
 
 from upton.core.errors import InputError, LimitError
-from upton.solver.certificates.records import LABEL, MANIFEST, write_manifest
 from upton.solver.engines.budget import check_size, check_timeout
 from upton.solver.engines.registry import EngineName, engine
 from upton.solver.language.claim import Claim
 from upton.solver.language.statement import state
+from upton.solver.proving.filing import check_names, write_certificate
 from upton.solver.proving.insight import find_unneeded_premises, list_counterexamples
 from upton.solver.proving.prover import Prover
 from upton.solver.proving.result import Result
@@ -69,7 +67,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 def prove_each(claims: Sequence[Claim], settings: Settings) -> Iterator[Result]:
-    _check_names(claims)
+    check_names(claims)
     for claim in claims:
         if not claim.methods:
             state(claim, 1)  # A mistake in the last claim should not wait for the first to finish.
@@ -89,8 +87,8 @@ def prove_each(claims: Sequence[Claim], settings: Settings) -> Iterator[Result]:
             except KeyboardInterrupt:
                 raise Interrupted(result) from None
             finally:
-                if folder and folder.keeps_proofs and not _falls_short(folder, results):
-                    _write_certificate(folder, results, prover)
+                if folder and folder.keeps_proofs:
+                    write_certificate(folder, results, prover)
             yield result
 
 
@@ -102,19 +100,6 @@ def _settle(prover: Prover, result: Result, settings: Settings) -> None:
         find_unneeded_premises(prover, result)
     if settings.all and result.verdict == "refuted":
         list_counterexamples(prover, result, settings.limit)
-
-
-def _check_names(claims: Sequence[Claim]) -> None:
-    """Proofs are filed under claims' names, so one name must never stand for two claims."""
-    named: dict[str, Claim] = {}
-    pending = list(claims)
-    for claim in pending:
-        if not LABEL.fullmatch(claim.name):
-            raise InputError(f"A claim cannot be called {claim.function.__name__!r}. Rename it.")
-        if claim.name not in named:
-            pending += claim.relies_on()
-        if named.setdefault(claim.name, claim) is not claim:
-            raise InputError(f"Two different claims are called {claim.name}. Rename one.")
 
 
 def _folder(claims: Sequence[Claim], settings: Settings, stack: ExitStack) -> RunFolder | None:
@@ -129,29 +114,3 @@ def _folder(claims: Sequence[Claim], settings: Settings, stack: ExitStack) -> Ru
     keeps_proofs = settings.out is not None
     folder = run_folder(Path(path), identity, keeps_proofs=keeps_proofs, extent=settings.up_to)
     return stack.enter_context(folder)
-
-
-def _falls_short(folder: RunFolder, results: list[Result]) -> bool:
-    """Does the folder's certificate say more than this run can so far? Then it must stay."""
-
-    def reach(result: dict[str, Any]) -> tuple[int, bool, bool]:
-        return result["nodes"], result["verdict"] != "undecided", result["smallest"]
-
-    try:
-        earlier = list(map(reach, json.loads((folder.path / MANIFEST).read_bytes())["results"]))
-    except (FileNotFoundError, ValueError, LookupError, TypeError):
-        return False
-    return len(results) < len(earlier) or any(
-        (result.why or result.verdict == "undecided") and reach(result.as_json()) < before
-        for result, before in zip(results, earlier, strict=False)
-    )
-
-
-def _write_certificate(folder: RunFolder, results: list[Result], prover: Prover) -> None:
-    content = {
-        "symmetry": prover.symmetry,
-        "reductions": prover.reductions,
-        "prove_lemmas": prover.prove_lemmas,
-        "results": [result.as_json() for result in results],
-    }
-    write_manifest(folder.path, "claims", content, prover.runner.proofs)
