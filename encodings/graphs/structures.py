@@ -35,6 +35,9 @@ class Edges(NamedTuple):
         return range(self.size)
 
 
+# What users call the fields of `Edges`, in their order.
+EDGE_TYPES = ("directed", "undirected", "bidirected")
+
 # Any named tuple whose fields are rows and tables indexed by node, or a lone bit.
 Structure = TypeVar("Structure")
 

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from upton.core.formats.interchange import as_graph
+from upton.encodings.graphs.structures import EDGE_TYPES
 from upton.proofs.regress.inputs.cases import Case, once
-from upton.proofs.regress.tables import EDGE_TYPES, Bits, Indices
+from upton.proofs.regress.tables import Bits, Indices
 
 
 class Listing(NamedTuple):

@@ -20,7 +20,6 @@ Indices = NDArray[np.intp]
 
 # In the order of the fields of `Edges`.
 ARROW, LINE, ARC = range(3)
-EDGE_TYPES = ("directed", "undirected", "bidirected")
 
 
 class Layout(NamedTuple):

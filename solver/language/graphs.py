@@ -12,6 +12,7 @@ from upton.core.graph import Graph, Name
 from upton.core.mixed.structure import components
 from upton.encodings.graphs import relations
 from upton.encodings.graphs.structures import (
+    EDGE_TYPES,
     Edges,
     Nodes,
     Table,
@@ -28,7 +29,6 @@ from upton.solver.language.scene import current_scene, empty_graph
 from upton.solver.language.sets import Collection, Count, Node, NodeSet
 from upton.solver.language.values import Reason, Truth, apply
 
-EDGE_TYPES = ("directed", "undirected", "bidirected")
 MARKS = dict(zip(EDGE_TYPES, ("->", "--", "<->"), strict=True))
 
 

@@ -11,7 +11,7 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from upton.encodings.graphs.structures import Nodes, bits_of, only, table
+from upton.encodings.graphs.structures import EDGE_TYPES, Nodes, bits_of, only, table
 from upton.encodings.logic import circuit as gates
 from upton.encodings.logic.circuit import Bit, Circuit
 from upton.encodings.logic.substitution import instantiate
@@ -87,7 +87,7 @@ def nodes_where(member: Callable[[Node], Truth]) -> NodeSet:
 
 def edges_where(kind: str, joined: Callable[[Node, Node], Truth]) -> AnyGraph:
     """The graph with a "directed", "undirected" or "bidirected" edge wherever `joined(u, v)`."""
-    if kind not in ("directed", "undirected", "bidirected"):
+    if kind not in EDGE_TYPES:
         raise Misuse(f"edges are directed, undirected or bidirected, not {kind!r}")
     size = current_scene().size
     if _concrete():

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
+from upton.encodings.graphs.structures import EDGE_TYPES
 from upton.proofs.regress.inputs.domain import Batch, Domain
-from upton.proofs.regress.tables import ARROW, EDGE_TYPES, LINE, Bits, either_way
+from upton.proofs.regress.tables import ARROW, LINE, Bits, either_way
 
 # Some are longer than a letter, some begin with another, and X10 sorts before X2.
 NAMES = sorted([*"abcdefghkmuvwxyzABZ", "ab", "age", "dose", "X1", "X2", "X3", "X10", "v_1"])
