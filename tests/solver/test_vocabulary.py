@@ -11,6 +11,7 @@ import pytest
 import upton
 from support.mixed_graphs import random_dmg, subsets
 from support.pdags import every_pdag_like, random_dag, random_pdag
+from support.replays import named
 from upton import ADMG, CPDAG, DAG, DG, DMG, MPDAG, PDAG, AnyGraph, Graph, Node, NodeSet, claim
 from upton.core.mixed import separation as algorithms
 from upton.encodings.graphs import separation as definitions
@@ -46,13 +47,6 @@ for name in ("directed_edges", "undirected_edges", "bidirected_edges", "disjoint
 WORDS["counts"] = (lambda g, s: g.edge_count <= s.size), [AnyGraph, NodeSet]
 
 
-def renamed(g):
-    name = dict(zip(g.nodes, empty_graph(len(g.nodes)).nodes, strict=True))
-    kinds = ("directed", "undirected", "bidirected")
-    edges = {kind: [(name[u], name[v]) for u, v in getattr(g, kind)] for kind in kinds}
-    return Graph(nodes=name.values(), **edges)
-
-
 @cache
 def graphs():
     rng = Random(1)
@@ -60,7 +54,7 @@ def graphs():
     small += [*DMG._candidates(1)[1], *DMG._candidates(2)[1]]
     makers = random_pdag, random_pdag, random_dag, lambda rng, size: random_dmg(rng, range(size))
     larger = [make(rng, size) for make in makers for size in (3, 4, 5) for _ in range(8)]
-    return [renamed(g) for g in small + larger]
+    return [named(g) for g in small + larger]
 
 
 @cache

@@ -3,18 +3,17 @@
 from contextlib import contextmanager
 
 from upton.core.graph import Graph
+from upton.encodings.graphs.structures import EDGE_TYPES
 from upton.encodings.logic.circuit import Circuit
 from upton.solver.language.scene import Scene, empty_graph
 from upton.solver.language.values import Origin
 
 
 def named(g):
-    """A graph on the numbers from 0, with the names that claims use."""
-    names = empty_graph(len(g.nodes)).nodes
-    directed, undirected = (
-        [(names[u], names[v]) for u, v in x] for x in (g.directed, g.undirected)
-    )
-    return Graph(nodes=names, directed=directed, undirected=undirected)
+    """A graph on the numbers from 0, or on the names that claims use, with those names."""
+    name = dict(zip(sorted(g.nodes), empty_graph(len(g.nodes)).nodes, strict=True))
+    edges = {kind: [(name[u], name[v]) for u, v in getattr(g, kind)] for kind in EDGE_TYPES}
+    return Graph(nodes=name.values(), **edges)
 
 
 def concrete(kind, content):
