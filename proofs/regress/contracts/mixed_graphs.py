@@ -61,7 +61,7 @@ def _with_harmless_edges(g: Bits, kind: KindName) -> Bits:
 
 @contract(["dg", "dag"], most_nodes=5)
 def greatest_dg(g: Graphs) -> Bits:
-    """The greatest DG with the same E-separations. Theorem 3.13 of Manten et al. says it exists."""
+    """The greatest DG with the same E-separations. Theorem 3.12 of Manten et al. says it exists."""
     return _with_harmless_edges(g, "dg")
 
 
