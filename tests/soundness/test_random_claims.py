@@ -17,8 +17,8 @@ from upton import Reduction, Result, check, prove
 from upton.proofs.esep.shortcut import VIA_MU
 from upton.solver.engines import expansion
 from upton.solver.language import quantifiers
-from upton.solver.proving import examples
 from upton.solver.proving import prover as prover_module
+from upton.solver.proving import replaying
 from upton.solver.proving.prover import Prover
 from upton.solver.runs.progress import Progress
 from upton.solver.runs.runner import Runner
@@ -40,9 +40,9 @@ def share_work_between_engines(monkeypatch):
 
 
 def remember(patch):
-    replayed = examples.replayed
+    replayed = replaying.replayed
     known = lru_cache(lambda claim, size, items: replayed(claim, size, dict(items)))
-    patch(examples, "replayed", lambda claim, n, values, _: known(claim, n, (*values.items(),)))
+    patch(replaying, "replayed", lambda claim, n, values, _: known(claim, n, (*values.items(),)))
     patch(prover_module, "state", lru_cache(prover_module.state))
 
 
