@@ -8,6 +8,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
+from upton.core.formats.marked import MARKS
 from upton.core.graph import Graph, Name
 from upton.core.mixed.structure import components
 from upton.encodings.graphs import relations
@@ -28,8 +29,6 @@ from upton.encodings.logic.counting import count
 from upton.solver.language.scene import current_scene, empty_graph
 from upton.solver.language.sets import Collection, Count, Node, NodeSet
 from upton.solver.language.values import Reason, Truth, apply
-
-MARKS = dict(zip(EDGE_TYPES, ("->", "--", "<->"), strict=True))
 
 
 def graph_on(size: int, **edges: Any) -> Graph:
