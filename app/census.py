@@ -2,8 +2,9 @@
 
 from upton.proofs.esep.saturation import restriction_for
 from upton.solver.census.result import Census
-from upton.solver.census.space import Kind, Separation, Space
+from upton.solver.census.space import Space
 from upton.solver.census.taking import CensusEngine, take_census
+from upton.solver.equivalence.task import Kind, Separation
 
 
 def classes(

@@ -6,8 +6,8 @@ from upton.core.errors import InputError
 from upton.proofs.catalogue import Selector, select
 from upton.solver.language.claim import Claim
 from upton.solver.proving import hunting
+from upton.solver.proving.batch import Settings, prove_each
 from upton.solver.proving.result import Result
-from upton.solver.proving.session import Settings, prove_each
 
 
 def prove(claim: Selector, **settings: Any) -> Result:

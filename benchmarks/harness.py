@@ -61,7 +61,7 @@ class Job:
     agree: Callable[[Any, Any], bool] = operator.eq
     # Run `setup` before every timed call, so that nothing cached on its result is used again.
     first_call: bool = False
-    # Kernels run as in a long session (compiled), or as at the start of one (interpreted).
+    # Kernels run as in a long-lived process (compiled), or as at the start of one (interpreted).
     compiled: bool = True
     # How many questions one call answers. Times are for one question.
     questions: int = 1

@@ -9,8 +9,8 @@ import typer
 
 from upton.cli.drawing import save_picture
 from upton.cli.output import print_json
+from upton.solver.proving.batch import Interrupted
 from upton.solver.proving.result import Result
-from upton.solver.proving.session import Interrupted
 
 JobsOption = Annotated[int | None, typer.Option(help="Local processes; all cores by default.")]
 SchedulerOption = Annotated[

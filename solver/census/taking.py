@@ -73,7 +73,7 @@ def _needed(space: Space, restriction: Restriction | None, reductions: bool) -> 
 
 
 def _proved(lemma: Claim, nodes: int, jobs: int | None, progress: bool) -> Result:
-    from upton.solver.proving.session import Settings, prove_each
+    from upton.solver.proving.batch import Settings, prove_each
 
     [result] = prove_each([lemma], Settings(up_to=nodes, cases=1, jobs=jobs, progress=progress))
     if result.verdict != "holds":

@@ -22,10 +22,10 @@ from upton.solver.language.claim import Claim
 from upton.solver.language.errors import OutOfTime
 from upton.solver.language.sets import Node
 from upton.solver.language.statement import Statement, state
+from upton.solver.proving.batch import Interrupted
 from upton.solver.proving.prover import Prover
 from upton.solver.proving.replaying import confirmed
 from upton.solver.proving.result import Result, Tried
-from upton.solver.proving.session import Interrupted
 from upton.solver.runs.progress import Progress
 from upton.solver.runs.runner import Runner
 from upton.solver.runs.workers import workers

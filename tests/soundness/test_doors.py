@@ -5,7 +5,7 @@ import pytest
 from upton import DAG, ClaimError, InputError, Node, Published, Reduction, claim, prove
 from upton.solver.language.errors import Disagreement
 from upton.solver.language.values import SORTS, Value
-from upton.solver.proving import session
+from upton.solver.proving import batch
 
 FILE = """from upton import *
 
@@ -84,7 +84,7 @@ def test_a_late_disagreement_takes_back_holds(monkeypatch):
     def disagree(prover, result):
         raise Disagreement("they differ")
 
-    monkeypatch.setattr(session, "find_unneeded_premises", disagree)
+    monkeypatch.setattr(batch, "find_unneeded_premises", disagree)
     assert prove(anything, up_to=2, explain=True).verdict == "undecided"
 
 

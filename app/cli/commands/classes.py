@@ -7,8 +7,8 @@ from upton.census import classes
 from upton.cli.output import JsonFlag, print_json
 from upton.core.errors import InputError
 from upton.core.files import check_writable
-from upton.solver.census.space import Kind, Separation
 from upton.solver.census.taking import CensusEngine
+from upton.solver.equivalence.task import Kind, Separation
 
 
 def command(

@@ -10,7 +10,7 @@ from upton.core.errors import InputError
 from upton.core.files import check_writable
 from upton.proofs.catalogue import select
 from upton.solver.engines.registry import EngineName
-from upton.solver.proving.session import Settings, prove_each
+from upton.solver.proving.batch import Settings, prove_each
 
 
 def _checked_report(path: Path | None) -> Path | None:
