@@ -10,6 +10,7 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from upton.core.errors import UptonError
+from upton.core.interrupts import ignore_quick_repeats
 
 # What a shell reports for SIGINT and SIGPIPE.
 INTERRUPTED, READER_GONE = 130, 141
@@ -96,8 +97,9 @@ def main() -> None:
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # What is printed must read back as input.
+    ignore_quick_repeats()
     status = run(sys.argv[1:])
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # From here on, Ctrl-C needs no tidying up.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The work is over, and its status must stand.
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -18,6 +18,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
 from upton.core.errors import InputError
+from upton.core.interrupts import held_back
 from upton.solver.engines.budget import Undecided
 
 R = TypeVar("R")
@@ -47,6 +48,18 @@ class Workers:
 
         A job is made only when it is sent. `tick` is called several times a second, and may raise.
         """
+        # Ctrl-C inside a future's lock, or while workers are being stopped, leaves them running.
+        with held_back() as let_through:
+
+            def pause() -> None:
+                let_through()
+                tick()
+
+            yield from self._run(jobs, pause)
+
+    def _run(
+        self, jobs: Sequence[Callable[[], Callable[[], R]]], tick: Callable[[], None]
+    ) -> Iterator[tuple[int, R]]:
         waiting, deaths = deque(range(len(jobs))), Counter[int]()
         running: dict[Future[R], int] = {}
         room = self.count

@@ -123,7 +123,9 @@ def test_no_worker_outlives_the_command(sent):
         while not (workers := local_workers(psutil.Process(run.pid))):
             time.sleep(0.1)
         time.sleep(2)
-        run.send_signal(getattr(signal, sent))
+        for _ in range(3):  # Nobody presses Ctrl-C just once.
+            run.send_signal(getattr(signal, sent))
+            time.sleep(0.05)
         printed = run.stdout.read()
     psutil.wait_procs(workers, timeout=30)
     assert not [w for w in workers if w.is_running() and w.status() != psutil.STATUS_ZOMBIE]
