@@ -151,22 +151,26 @@ def _smaller(
 ) -> tuple[Goal, frozenset[Bit]] | None:
     """A counterexample within this one's edges that lacks a node, or else has fewer edges."""
     old, everything = goal.statement, list(range(goal.statement.size))
-    options = [(replace(goal, fewer_edges_than=edges), everything)]
+    options = [(replace(goal, fewer_edges_than=edges), [everything])]
     if old.size > 1:
         fewer = Goal(state(old.claim, old.size - 1, reductions=True))
-        options[:0] = [(fewer, [v for v in everything if v != gone]) for gone in everything]
-    for target, kept in options:
-        new = target.statement
-        absent = (
-            -bit
-            for name, blank in new.blanks.items()
-            if isinstance(blank, Edges)
-            for bit, before in zip(bits_of(blank), bits_of(old.blanks[name], kept), strict=True)
-            if before not in solution and bit != FALSE
-        )
-        formula = target.formula(symmetry=False).case(_in_formula(new, absent))
-        with suppress(TooHard):
-            found = find(formula, Budget(budget.seconds_left, CONFLICTS_PER_ATTEMPT))
-            if found is not None:
-                return Goal(new), formula.translate(found, new.inputs)
+        options.insert(0, (fewer, [[v for v in everything if v != gone] for gone in everything]))
+    for target, choices in options:
+        new, formula = target.statement, target.formula(symmetry=False)
+        for kept in choices:
+            within = formula.case(_in_formula(new, _absent_edges(new, old, kept, solution)))
+            with suppress(TooHard):
+                found = find(within, Budget(budget.seconds_left, CONFLICTS_PER_ATTEMPT))
+                if found is not None:
+                    return Goal(new), formula.translate(found, new.inputs)
     return None
+
+
+def _absent_edges(
+    new: Statement, old: Statement, kept: list[int], solution: frozenset[Bit]
+) -> Iterator[Bit]:
+    """Bits that keep out of `new` each edge that `solution` lacks among the `kept` nodes."""
+    for name, blank in new.blanks.items():
+        if isinstance(blank, Edges):
+            pairs = zip(bits_of(blank), bits_of(old.blanks[name], kept), strict=True)
+            yield from (-bit for bit, before in pairs if before not in solution and bit != FALSE)
