@@ -20,7 +20,7 @@ from upton.solver.proving.examples import Example
 from upton.solver.proving.replaying import confirmed
 from upton.solver.proving.result import Result
 from upton.solver.runs.runner import Runner
-from upton.solver.translation.goals import Goal, Reliance, in_order, label_of, members
+from upton.solver.translation.goals import Goal, Reliance, in_order, label_of, set_names
 
 # A further node takes about this many times the conflicts; a case should take about so many.
 GROWTH = 12
@@ -130,7 +130,7 @@ class Prover:
             result.example = smaller
         result.smallest = True
         goal = replace(goal, fewer_edges_than=result.example.edges + 1)
-        while members(goal.statement) and (
+        while set_names(goal.statement) and (
             smaller := self.example(
                 replace(goal, fewer_members_than=_members(goal, result.example))
             )
@@ -172,8 +172,7 @@ class Prover:
 
 
 def _members(goal: Goal, example: Example) -> int:
-    sets = [name for name, blank in goal.statement.blanks.items() if hasattr(blank, "member")]
-    values = [example.values[name] for name in sets]
+    values = [example.values[name] for name in set_names(goal.statement)]
     return sum(len(value) if isinstance(value, frozenset) else 1 for value in values)
 
 

@@ -77,9 +77,13 @@ def edges(statement: Statement) -> list[Bit]:
     return [bit for g in graphs for bit in edge_bits(g)]
 
 
+def set_names(statement: Statement) -> list[str]:
+    """The parameters that are nodes or node sets."""
+    return [name for name, blank in statement.blanks.items() if isinstance(blank, Nodes)]
+
+
 def members(statement: Statement) -> list[Bit]:
-    sets = [blank for blank in statement.blanks.values() if isinstance(blank, Nodes)]
-    return [bit for nodes in sets for bit in bits_of(nodes)]
+    return [bit for name in set_names(statement) for bit in bits_of(statement.blanks[name])]
 
 
 def in_order(statement: Statement) -> list[Any]:
